@@ -1,5 +1,7 @@
 /** The commands of `improve.md`: fixed templates, filled with object ids, numbers and quoted paths. */
+
 import type { Masked } from '../domain/masked.js';
+import { isFile } from '../domain/paths.js';
 import type { Location } from '../domain/secret.js';
 import type { Traces } from '../scanners/excerpts.js';
 import { plainLine } from './escape.js';
@@ -14,7 +16,7 @@ export interface History {
 }
 
 /** A name that was masked, or is not UTF-8, is no longer the file's name; and .gitignore cannot hold a line break. */
-export const isNameable = (path: string): boolean => !/\*{4}|[\ufffd\r\n]|^\(.*\)$/.test(path);
+export const isNameable = (path: string): boolean => isFile(path) && !/\*{4}|[\ufffd\r\n]/.test(path);
 
 /** One word for a POSIX shell. What a page cannot show as it is, `printf` spells out. */
 export function shellWord(text: string): string {

@@ -1,5 +1,7 @@
 /** `improve.md`: what to do, in the order that keeps the damage least. Rotation comes first, as nothing else undoes a leak. */
+
 import type { Masked } from '../domain/masked.js';
+import { isFile } from '../domain/paths.js';
 import { type Finding, isOpen, type Report } from '../domain/report.js';
 import { gateOf } from '../quantify/verdict.js';
 import { markdownBlock, markdownCode, markdownText } from './escape.js';
@@ -51,9 +53,7 @@ function rotateStep(secrets: readonly Finding[]): Step[] {
 
 function removeStep(secrets: readonly Finding[], { scope }: Report): Step[] {
   const current = ({ locations }: Finding): string[] =>
-    locations
-      .filter(({ path, inHead }) => (scope.kind === 'history' ? inHead : !path.startsWith('(')))
-      .map(describeLocation);
+    locations.filter(({ path, inHead }) => (scope.kind === 'history' ? inHead : isFile(path))).map(describeLocation);
   const present = secrets.filter((finding) => current(finding).length > 0);
   if (present.length === 0) return [];
   const how = 'Read each value from the environment or a secret store, and put made-up data in place of personal data.';

@@ -2,6 +2,7 @@
 import { SecretscanError } from '../domain/errors.js';
 import { hasFact, settlingFact } from '../domain/facts.js';
 import { MAX_CANDIDATES } from '../domain/limits.js';
+import { isFile } from '../domain/paths.js';
 import { SECRET_KINDS } from '../domain/secret.js';
 import { isDoubted } from './facts/generic.js';
 import type { Occurrence } from './occurrences.js';
@@ -66,7 +67,7 @@ export class Deduplicator {
     if (outranks(occurrence, gathered.lead)) gathered.lead = occurrence;
     gathered.allowedInline &&= occurrence.allowedInline;
     for (const scanner of occurrence.scanners) gathered.scanners.add(scanner);
-    if (this.#isHistory && !path.startsWith('(')) {
+    if (this.#isHistory && isFile(path)) {
       if (!gathered.firstCommits.has(path)) gathered.firstCommits.set(path, commit);
       if (gathered.firstCommits.get(path) !== commit && !inHead) return;
     }

@@ -1,12 +1,13 @@
 /** Finds the bytes that spell a value in git's objects. Only positions come out, so a command can name them unseen. */
 import { hasFact } from '../domain/facts.js';
 import type { Masked, Masker } from '../domain/masked.js';
+import { COMMIT_MESSAGE } from '../domain/paths.js';
 import { ObjectReader } from '../system/git-objects.js';
 import { Engine } from './engine/engine.js';
 import { readObject } from './file-versions.js';
 import type { Span } from './mask/spans.js';
 import { BUILTIN_RULES } from './rules/index.js';
-import { COMMIT_MESSAGE, type GitSource, pathOf, type Source } from './scope/listing.js';
+import { type GitSource, pathOf, type Source } from './scope/listing.js';
 import { reveal } from './secret-value.js';
 import type { FoundSecret } from './secrets.js';
 

@@ -248,3 +248,21 @@ describe('checks', () => {
     expect(check(await box.scan(), 'gitignore_coverage').status).toBe('PASS');
   });
 });
+
+it('takes a path that begins with a parenthesis for a file like any other', async () => {
+  const box = sandbox();
+  const password = random.chars(20);
+  const paths = ['auth/login.ts', '(auth)/login.ts'];
+  const files = (version) =>
+    Object.fromEntries(
+      paths.map((path) => [
+        path,
+        `// ${path} ${version}\nlet password = "${password}";\nlet dbPassword = hunter2value;\n`,
+      ]),
+    );
+  for (const version of [1, 2, 3]) box.commit(files(version));
+  const { findings } = await box.scan(['--history']);
+  expect(findings.flatMap(places).sort()).toEqual([...paths, ...paths].map((path) => `${path}:2`).sort());
+  await box.run(['improve', '--backend', 'offline']);
+  expect(box.read('runs/improve.md').split('Take the values out')[1]).toContain('(auth)/login.ts:2');
+});

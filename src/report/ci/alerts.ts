@@ -1,4 +1,5 @@
 /** What the formats for CI have in common: one alert for each place that a person has to look at. */
+import { isFile } from '../../domain/paths.js';
 import { type CheckResult, type Finding, isOpen, type Report } from '../../domain/report.js';
 import type { Severity } from '../../domain/review.js';
 import type { Location } from '../../domain/secret.js';
@@ -36,7 +37,6 @@ export interface Alert {
 
 type Draft = Omit<Alert, 'key'> & { readonly isFurtherPlace: boolean };
 
-const NO_FILE = /^\((?:[a-z]+ message|tagged blob)\)$/;
 const CHECK_TITLES: Readonly<Record<string, string>> = {
   gitignore_coverage: 'Sensitive file that git does not ignore',
   tracked_sensitive_files: 'Sensitive file that git tracks',
@@ -50,9 +50,8 @@ function distinctPlaces(locations: readonly Location[]): Location[] {
     (location) =>
       (location.inHead || !inHead.has(location.path)) &&
       seen.size <
-        seen.add(
-          `${location.path}\0${location.line}\0${location.column}\0${NO_FILE.test(location.path) && location.commit}`,
-        ).size,
+        seen.add(`${location.path}\0${location.line}\0${location.column}\0${!isFile(location.path) && location.commit}`)
+          .size,
   );
 }
 
@@ -61,7 +60,7 @@ function findingAlerts(finding: Finding, report: Report, prefix: string): Draft[
   const severity = gateOf(finding) === 'BLOCK' ? 'P0' : status === 'UNCERTAIN' ? 'P2' : finding.severity;
   const remedy = nextStep(finding, report);
   return distinctPlaces(finding.locations).map(({ path, line, column, commit }, index) => {
-    const inFile = !NO_FILE.test(path);
+    const inFile = isFile(path);
     const where = `${inFile ? '' : ` in a ${path.slice(1, -1)}`}${commit ? `, commit ${commit.slice(0, 9)}` : ''}`;
     const message = `${title} ${preview}${where}, id ${id}. ${reason}`;
     const place = { path: inFile ? prefix + path : path, inFile, line, column, commit };

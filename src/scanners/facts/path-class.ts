@@ -1,8 +1,8 @@
 /** What a path says: the part that the file plays in its project, and the kind of text in it. */
 import type { FactId } from '../../domain/facts.js';
+import { isFile, isMessage } from '../../domain/paths.js';
 
 const CLASSES: readonly (readonly [FactId, RegExp])[] = [
-  ['path-message', /^\((?:commit|tag|note) message\)$/],
   [
     'path-test',
     /(?:^|[/._-])(?:(?:unit|integration)?tests?|specs?|testing|test(?:data|utils?|suite|cases?|lib|kit)|conftest|fixtures?|mocks?|stubs?|e2e|cassettes?|snap(?:shots?)?|golden|bench(?:marks?)?|fuzz)(?:[/._-]|$)|[a-z](?:Tests?|Spec|IT|TestCase)[./]|(?:^|[/.])Test(?:s|ing|[A-Z]\w*)?[/.]|\.(?:bats|feature|t|\w{2,}test)$/,
@@ -27,7 +27,7 @@ const DIALECTS: readonly (readonly [Dialect, RegExp])[] = [
     'code',
     /\.(?:[cm]?[jt]sx?|vue|svelte|pyi?|rb|php|go|rs|java|kts?|scala|groovy|gradle|cs|fs|vb|swift|mm?|[ch](?:pp|c|xx)?|exs?|erl|hs|clj|lua|p[lm]|r|dart|zig|tf|proto|graphql|s?css|coffee|map)$/i,
   ],
-  ['prose', /\.(?:mdx?|markdown|rst|adoc|asciidoc|rdoc|pod|txt|html?|po)$|(?:^|\/)README$|^\(/i],
+  ['prose', /\.(?:mdx?|markdown|rst|adoc|asciidoc|rdoc|pod|txt|html?|po)$|(?:^|\/)README$/i],
   ['shell', /\.(?:(?:ba|z|k)?sh|bats|bat|cmd|ps1|mk|sql)$|(?:^|\/)(?:Makefile|Dockerfile)[^/]*$/i],
   ['yaml', /\.ya?ml(?:\.\w+)?$/i],
   ['data', /\.(?:json\w?|ipynb|xml|xaml|resx|plist|svg|csv|snap|lock|tfstate|log)$/i],
@@ -43,6 +43,7 @@ function rememberLast<Result>(compute: (path: string) => Result): (path: string)
 }
 
 export const pathFacts = rememberLast((path): readonly FactId[] => {
+  if (isMessage(path)) return ['path-message'];
   const pathClass = CLASSES.find(([, pattern]) => pattern.test(path))?.[0] ?? 'path-source';
   return PRODUCTION.test(path) ? [pathClass, 'path-production'] : [pathClass];
 });
@@ -52,5 +53,5 @@ export function isFixture(path: string): boolean {
 }
 
 export const dialectOf = rememberLast(
-  (path): Dialect => DIALECTS.find(([, pattern]) => pattern.test(path))?.[0] ?? 'settings',
+  (path): Dialect => (isFile(path) ? (DIALECTS.find(([, pattern]) => pattern.test(path))?.[0] ?? 'settings') : 'prose'),
 );

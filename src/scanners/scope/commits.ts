@@ -1,12 +1,11 @@
 /** The scopes that are made of commits: a range, a push and the whole history. */
 import { SecretscanError } from '../../domain/errors.js';
+import { COMMIT_MESSAGE, TAG_MESSAGE, TAGGED_BLOB } from '../../domain/paths.js';
 import { gitFields } from '../../system/git.js';
 import { ObjectReader } from '../../system/git-objects.js';
 import { addChange } from './changes.js';
-import { COMMIT_MESSAGE, emptyListing, type Listing, type Place, TAG_MESSAGE } from './listing.js';
+import { emptyListing, type Listing, type Place } from './listing.js';
 import { type Change, forEachChange, forEachTreeEntry, type GitTarget, pathspec, renameFlag } from './raw-diff.js';
-
-const TAGGED_BLOB = '(tagged blob)';
 
 interface Walk {
   /** Arguments for `git rev-list`, and further revisions for its standard input. */

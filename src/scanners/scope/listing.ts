@@ -1,9 +1,6 @@
 /** What a scope holds: a list of things to read, without their content. */
 import type { SkipReason } from '../../domain/scope.js';
 
-export const COMMIT_MESSAGE = '(commit message)';
-export const TAG_MESSAGE = '(tag message)';
-
 export interface Place {
   readonly path: string;
   readonly commit?: string;

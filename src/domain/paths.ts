@@ -1,0 +1,9 @@
+/** The names that stand in a location's path for content that is in no file. */
+export const COMMIT_MESSAGE = '(commit message)';
+export const TAG_MESSAGE = '(tag message)';
+export const TAGGED_BLOB = '(tagged blob)';
+
+export const isMessage = (path: string): boolean => path === COMMIT_MESSAGE || path === TAG_MESSAGE;
+
+/** A file's path may begin with a parenthesis too, as `(auth)/login.tsx` does. */
+export const isFile = (path: string): boolean => !isMessage(path) && path !== TAGGED_BLOB;
