@@ -3,7 +3,7 @@ import { MAX_DECODE_DEPTH, MAX_FILE_BYTES, MAX_HITS_PER_FILE } from '../domain/l
 import { joinMasked, type Masked, type Masker, masked } from '../domain/masked.js';
 import type { Coverage, SkipReason } from '../domain/scope.js';
 import { type Listing, pathOf, type Skip, type Source } from './scope/listing.js';
-import type { SourceResult } from './source-scanner.js';
+import type { SourceResult } from './source-search.js';
 
 const PATHS_NAMED = 3;
 const PARTIAL_CLONE_HINT = masked` If this is a partial clone, run: git fetch --refetch --no-filter`;
@@ -17,17 +17,19 @@ const GAPS: readonly (readonly [SkipReason, Masked])[] = [
 
 export class CoverageCounter {
   readonly #counts = { files: 0, bytes: 0, messages: 0, binary: 0 };
-  readonly #skipped: Skip[] = [];
+  readonly #skipped: (Skip & { readonly index: number })[] = [];
 
-  count(source: Source, { outcome, bytes }: SourceResult): void {
+  /** `index` is the source's place in the scope. */
+  count(source: Source, { outcome, bytes }: SourceResult, index: number): void {
     this.#counts.bytes += bytes;
     if (outcome === 'read') this.#counts[source.kind === 'message' ? 'messages' : 'files']++;
     else if (outcome === 'binary') this.#counts.binary++;
-    else if (outcome !== 'gone') this.#skipped.push({ path: pathOf(source), reason: outcome });
+    else if (outcome !== 'gone') this.#skipped.push({ path: pathOf(source), reason: outcome, index });
   }
 
   total({ commits, skipped }: Listing, leftOut: Pick<Coverage, 'ignored' | 'excluded'>, masker: Masker): Coverage {
-    const distinct = new Map([...skipped, ...this.#skipped].map((skip) => [`${skip.reason}\0${skip.path}`, skip]));
+    const all = [...skipped, ...this.#skipped.toSorted((a, b) => a.index - b.index)];
+    const distinct = new Map(all.map((skip) => [`${skip.reason}\0${skip.path}`, skip]));
     const skips = [...distinct.values()].map(({ path, reason }) => ({ path: masker.path(path), reason }));
     return { ...this.#counts, commits, ...leftOut, skipped: skips };
   }

@@ -21,21 +21,31 @@ export interface Candidate {
   readonly isNamesake: boolean;
 }
 
+/** Sources are searched in no fixed order, so each occurrence is given its turn, and whatever is listed is sorted by it. */
+interface Sighting extends Position {
+  readonly turn: number;
+}
+
 interface Gathered {
   lead: Occurrence;
+  leadTurn: number;
   /** It holds a value's incidental occurrences, which are kept apart from its others. */
   readonly incidental: boolean;
   allowedInline: boolean;
-  readonly positions: Position[];
-  readonly scanners: Set<string>;
-  /** History only: the commit at which each path first held the value. */
-  readonly firstCommits: Map<string, string | undefined>;
+  readonly sightings: Sighting[];
+  /** The first turn of each. */
+  readonly scanners: Map<string, number>;
+  /** History only: where each path first held the value. */
+  readonly firstAtPath: Map<string, Sighting>;
 }
 
-function outranks(a: Occurrence, b: Occurrence): boolean {
+/** More than one source can have. */
+const TURNS_PER_SOURCE = 2 ** 26;
+
+function compareRank(a: Occurrence, b: Occurrence): number {
   const byVerification = Number(hasFact(a.facts, 'verified')) - Number(hasFact(b.facts, 'verified'));
   const byKind = SECRET_KINDS.indexOf(b.rule.kind) - SECRET_KINDS.indexOf(a.rule.kind);
-  return (byVerification || byKind || a.suspicion - b.suspicion) > 0;
+  return byVerification || byKind || a.suspicion - b.suspicion;
 }
 
 /**
@@ -48,7 +58,15 @@ function isIncidental({ rule, facts }: Occurrence): boolean {
 }
 
 const keyOf = ({ value }: Occurrence, incidental: boolean): string => `${Number(incidental)}${value}`;
-const positionOf = ({ place, line, column }: Occurrence): Position => ({ place, line, column });
+const positionOf = ({ place, line, column }: Position): Position => ({ place, line, column });
+
+function isListed({ place: { path, commit, inHead } }: Sighting, { firstAtPath }: Gathered): boolean {
+  const first = firstAtPath.get(path);
+  return !first || first.place.commit === commit || inHead === true;
+}
+
+const isSamePosition = (a: Position, b: Position): boolean =>
+  a.place.path === b.place.path && a.place.commit === b.place.commit && a.line === b.line && a.column === b.column;
 
 export class Deduplicator {
   readonly #byValue = new Map<string, Gathered>();
@@ -59,35 +77,49 @@ export class Deduplicator {
     this.#isHistory = isHistory;
   }
 
-  /** Occurrences must come in the order of their sources. */
-  add(occurrence: Occurrence): void {
-    const incidental = isIncidental(occurrence);
-    const gathered = this.#byValue.get(keyOf(occurrence, incidental)) ?? this.#begin(occurrence, incidental);
-    const { path, commit, inHead } = occurrence.place;
-    if (outranks(occurrence, gathered.lead)) gathered.lead = occurrence;
-    gathered.allowedInline &&= occurrence.allowedInline;
-    for (const scanner of occurrence.scanners) gathered.scanners.add(scanner);
-    if (this.#isHistory && isFile(path)) {
-      if (!gathered.firstCommits.has(path)) gathered.firstCommits.set(path, commit);
-      if (gathered.firstCommits.get(path) !== commit && !inHead) return;
-    }
-    gathered.positions.push(positionOf(occurrence));
+  /** All of one source's occurrences. `index` is that source's place in the scope. */
+  add(occurrences: readonly Occurrence[], index: number): void {
+    let turn = index * TURNS_PER_SOURCE;
+    for (const occurrence of occurrences) this.#gather(occurrence, turn++);
   }
 
   candidates(): Candidate[] {
-    return [...this.#byValue.values()].map(({ lead, incidental, positions, scanners, allowedInline }) => {
-      const isLead = ({ place, line, column }: Position): boolean =>
-        place.path === lead.place.path &&
-        place.commit === lead.place.commit &&
-        line === lead.line &&
-        column === lead.column;
-      const others = positions.filter((position) => !isLead(position));
-      const isNamesake = incidental && this.#byValue.has(keyOf(lead, false));
-      return { lead, positions: [positionOf(lead), ...others], scanners: [...scanners], allowedInline, isNamesake };
+    const listed = [...this.#byValue.values()].map((gathered) => {
+      const sightings = gathered.sightings.filter((it) => isListed(it, gathered)).sort((a, b) => a.turn - b.turn);
+      return { gathered, sightings, turn: sightings[0]?.turn ?? 0 };
     });
+    return listed
+      .sort((a, b) => a.turn - b.turn)
+      .map(({ gathered: { lead, incidental, scanners, allowedInline }, sightings }) => ({
+        lead,
+        positions: [lead, ...sightings.filter((it) => !isSamePosition(it, lead))].map(positionOf),
+        scanners: [...scanners].sort(([, a], [, b]) => a - b).map(([name]) => name),
+        allowedInline,
+        isNamesake: incidental && this.#byValue.has(keyOf(lead, false)),
+      }));
   }
 
-  #begin(lead: Occurrence, incidental: boolean): Gathered {
+  #gather(occurrence: Occurrence, turn: number): void {
+    const incidental = isIncidental(occurrence);
+    const gathered = this.#byValue.get(keyOf(occurrence, incidental)) ?? this.#begin(occurrence, turn, incidental);
+    const { scanners, firstAtPath } = gathered;
+    if ((compareRank(occurrence, gathered.lead) || gathered.leadTurn - turn) > 0) {
+      gathered.lead = occurrence;
+      gathered.leadTurn = turn;
+    }
+    gathered.allowedInline &&= occurrence.allowedInline;
+    for (const [rank, name] of occurrence.scanners.entries()) {
+      scanners.set(name, Math.min(scanners.get(name) ?? Infinity, turn + rank / occurrence.scanners.length));
+    }
+    const { place, line, column } = occurrence;
+    const sighting = { place, line, column, turn };
+    if (this.#isHistory && isFile(place.path) && turn < (firstAtPath.get(place.path)?.turn ?? Infinity)) {
+      firstAtPath.set(place.path, sighting);
+    }
+    if (isListed(sighting, gathered)) gathered.sightings.push(sighting);
+  }
+
+  #begin(lead: Occurrence, leadTurn: number, incidental: boolean): Gathered {
     if (this.#byValue.size === MAX_CANDIDATES) {
       throw new SecretscanError(
         'limit',
@@ -96,11 +128,12 @@ export class Deduplicator {
     }
     const gathered: Gathered = {
       lead,
+      leadTurn,
       incidental,
       allowedInline: true,
-      positions: [],
-      scanners: new Set(),
-      firstCommits: new Map(),
+      sightings: [],
+      scanners: new Map(),
+      firstAtPath: new Map(),
     };
     this.#byValue.set(keyOf(lead, incidental), gathered);
     return gathered;

@@ -74,16 +74,16 @@ export async function searchScope(request: SearchRequest): Promise<SearchResult>
   const counter = new CoverageCounter();
   const startedAt = Date.now();
   const hits = new Map<string, number>();
+  const credit = (name: string, count: number): unknown => hits.set(name, (hits.get(name) ?? 0) + count);
   let done = 0;
   await scanAll(
     sources,
-    { folder: target.folder, rules, outside: outside?.hits, onlyOutside: !builtin },
-    (source, result) => {
-      counter.count(source, result);
-      for (const occurrence of result.occurrences) {
-        for (const name of occurrence.scanners) hits.set(name, (hits.get(name) ?? 0) + 1);
-        deduplicator.add(occurrence);
-      }
+    { folder: target.folder, rules, outside: outside?.hits, onlyOutside: !builtin, isHistory },
+    (source, result, index) => {
+      counter.count(source, result, index);
+      deduplicator.add(result.occurrences, index);
+      credit(BUILTIN_SCANNER, result.repeats);
+      for (const { scanners } of result.occurrences) for (const name of scanners) credit(name, 1);
       request.onProgress?.(++done, sources.length);
     },
   );

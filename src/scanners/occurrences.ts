@@ -8,7 +8,6 @@ import { isAllowedInline } from './inline-allow.js';
 import { mergeSpans } from './mask/spans.js';
 import { type Surroundings, surroundingsOf } from './mask/surroundings.js';
 import type { Merged } from './outside/merge.js';
-import type { Chunk } from './read/chunker.js';
 import type { LineCursor } from './read/line-cursor.js';
 import type { Place } from './scope/listing.js';
 
@@ -88,7 +87,7 @@ function assessGroup({ hit, overlapping }: HitGroup, path: string): Assessment {
 
 export function occurrencesOf(
   { groups, hidden: spans }: Merged,
-  { ownStart, ownEnd }: Chunk,
+  wanted: ReadonlySet<HitGroup>,
   text: string,
   places: readonly Place[],
   cursor: LineCursor,
@@ -97,7 +96,7 @@ export function occurrencesOf(
   const hits = groups.map((group) => group.hit);
   return groups.flatMap((group, index) => {
     const { hit } = group;
-    if (hit.start < ownStart || hit.start >= ownEnd) return [];
+    if (!wanted.has(group)) return [];
     cursor.advanceTo(hit.start);
     const partner = partnerOf(hits, index);
     const surroundings = surroundingsOf(text, hit, hidden);

@@ -2,8 +2,9 @@
 import { availableParallelism } from 'node:os';
 import type { Worker } from 'node:worker_threads';
 import { packageFile } from '../system/package.js';
-import type { Source } from './scope/listing.js';
-import { type ScanSetup, type SourceResult, SourceScanner } from './source-scanner.js';
+import { pathOf, type Source } from './scope/listing.js';
+import { type ScanSetup, SourceScanner } from './source-scanner.js';
+import type { SourceResult } from './source-search.js';
 
 const MAX_BATCH = 64;
 const MIN_BATCHES = 32;
@@ -14,23 +15,39 @@ const BATCHES_IN_FLIGHT = 3;
 const WORTH_A_WORKER_MS = 300;
 const MIN_SAMPLE_MS = 40;
 const SURELY_LARGE = 4000;
+/** A thread that reads from git keeps a git process about half busy. */
+const CORES_WITH_GIT = 1.5;
+
+/** `index` is the source's place in the scope. Results come in no fixed order. */
+type Visitor = (source: Source, result: SourceResult, index: number) => void;
 
 interface Batch {
   readonly start: number;
   readonly sources: readonly Source[];
 }
 
-/** Hands out batches, and passes results on in the order of the sources whichever thread finishes first. */
+/** Each file's versions together, oldest first: git unpacks them sooner so, and only what changed is searched. */
+function orderByFile(sources: readonly Source[]): number[] {
+  const byPath = new Map<string, number[]>();
+  for (const [index, source] of sources.entries()) {
+    const indexes = byPath.get(pathOf(source));
+    if (indexes) indexes.push(index);
+    else byPath.set(pathOf(source), [index]);
+  }
+  return [...byPath.values()].flat();
+}
+
 class BatchQueue {
   readonly #sources: readonly Source[];
+  readonly #order: readonly number[];
   readonly #size: number;
-  readonly #visit: (source: Source, result: SourceResult) => void;
-  readonly #early = new Map<number, readonly SourceResult[]>();
+  readonly #visit: Visitor;
   #taken = 0;
   #delivered = 0;
 
-  constructor(sources: readonly Source[], visit: (source: Source, result: SourceResult) => void) {
+  constructor(sources: readonly Source[], visit: Visitor) {
     this.#sources = sources;
+    this.#order = orderByFile(sources);
     this.#size = Math.min(MAX_BATCH, Math.ceil(sources.length / MIN_BATCHES));
     this.#visit = visit;
   }
@@ -46,17 +63,17 @@ class BatchQueue {
 
   take(): Batch | undefined {
     const start = this.#taken;
-    const sources = this.#sources.slice(start, start + this.#size);
+    const sources = this.#order.slice(start, start + this.#size).map((index) => this.#sources[index] as Source);
     this.#taken += sources.length;
     return sources.length > 0 ? { start, sources } : undefined;
   }
 
   deliver(start: number, results: readonly SourceResult[]): void {
-    this.#early.set(start, results);
-    for (let next = this.#early.get(this.#delivered); next; next = this.#early.get(this.#delivered)) {
-      this.#early.delete(this.#delivered);
-      for (const result of next) this.#visit(this.#sources[this.#delivered++] as Source, result);
-    }
+    this.#delivered += results.length;
+    results.forEach((result, offset) => {
+      const index = this.#order[start + offset] as number;
+      this.#visit(this.#sources[index] as Source, result, index);
+    });
   }
 }
 
@@ -75,11 +92,12 @@ function feed(worker: Worker, queue: BatchQueue, onDelivery: () => void, onError
   });
 }
 
-export async function scanAll(
-  sources: readonly Source[],
-  setup: ScanSetup,
-  visit: (source: Source, result: SourceResult) => void,
-): Promise<void> {
+function workerCount(sources: readonly Source[]): number {
+  const coresPerThread = sources[0]?.kind === 'file' ? 1 : CORES_WITH_GIT;
+  return Math.min(MAX_WORKERS, Math.round(availableParallelism() / coresPerThread) - 1);
+}
+
+export async function scanAll(sources: readonly Source[], setup: ScanSetup, visit: Visitor): Promise<void> {
   if (sources.length === 0) return;
   const queue = new BatchQueue(sources, visit);
   const scanner = await SourceScanner.create(setup);
@@ -99,7 +117,7 @@ export async function scanAll(
             const threads = process.getBuiltinModule('node:worker_threads');
             const start = (): Worker =>
               new threads.Worker(packageFile('dist/scan-worker.js'), { workerData: setup, execArgv: [] });
-            workers = Array.from({ length: Math.min(MAX_WORKERS, availableParallelism() - 1) }, start);
+            workers = Array.from({ length: workerCount(sources) }, start);
             for (const worker of workers) feed(worker, queue, finishIfDone, reject);
           }
           const batch = queue.take();

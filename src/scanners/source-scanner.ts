@@ -1,13 +1,12 @@
 /** Reads and scans sources. The main thread and each worker have one. */
-import { MAX_HITS_PER_FILE } from '../domain/limits.js';
 import { createDetector, type Detector, type RuleSelection } from './engine/detector.js';
-import { BUILTIN_SCANNER, type Occurrence, occurrencesOf } from './occurrences.js';
-import { HitMerger } from './outside/merge.js';
+import { BUILTIN_SCANNER, type Occurrence } from './occurrences.js';
 import { type OutsideHit, type OutsideHits, sourceKey } from './outside/outside-hit.js';
 import { Chunker } from './read/chunker.js';
-import { LineCursor } from './read/line-cursor.js';
-import { type ReadOutcome, SourceReader } from './read/source-reader.js';
-import { type GitSource, pathOf, type Source } from './scope/listing.js';
+import { SourceReader } from './read/source-reader.js';
+import type { GitSource, Source } from './scope/listing.js';
+import { type SearchTools, type SourceResult, SourceSearch } from './source-search.js';
+import { LastFile } from './versions/last-file.js';
 
 /** Plain data, so that it can be sent to a worker. */
 export interface ScanSetup {
@@ -16,12 +15,7 @@ export interface ScanSetup {
   readonly outside?: OutsideHits | undefined;
   /** Report only what an outside scanner found. */
   readonly onlyOutside?: boolean;
-}
-
-export interface SourceResult {
-  readonly outcome: ReadOutcome | 'binary';
-  readonly bytes: number;
-  readonly occurrences: readonly Occurrence[];
+  readonly isHistory?: boolean;
 }
 
 function creditOnlyOutside(occurrence: Occurrence): Occurrence[] {
@@ -32,12 +26,12 @@ function creditOnlyOutside(occurrence: Occurrence): Occurrence[] {
 export class SourceScanner {
   readonly #setup: ScanSetup;
   readonly #reader: SourceReader;
-  readonly #detector: Detector;
+  readonly #tools: SearchTools;
 
   private constructor(setup: ScanSetup, detector: Detector) {
     this.#setup = setup;
     this.#reader = new SourceReader(setup.folder);
-    this.#detector = detector;
+    this.#tools = { detector, lastFile: new LastFile(), isHistory: setup.isHistory ?? false };
   }
 
   static async create(setup: ScanSetup): Promise<SourceScanner> {
@@ -85,34 +79,14 @@ export class SourceScanner {
     useEngine: boolean,
     visit?: (text: string) => void,
   ): Promise<SourceResult> {
-    const occurrences: Occurrence[] = [];
-    const cursor = new LineCursor();
-    const merger = new HitMerger(outsideHits);
-    let isTooDeep = false;
-    const onTooDeep = (): void => {
-      isTooDeep = true;
-    };
-    const options = { isVersion: source.kind === 'blob', onTooDeep };
+    const search = new SourceSearch(source, outsideHits, this.#tools);
     const chunker = new Chunker((chunk) => {
       if (!useEngine) return true;
       const text = chunk.bytes.toString('latin1');
       visit?.(text);
-      const merged = merger.merge(this.#detector.scan(chunk.bytes, pathOf(source), text, options), chunk, text);
-      if (merged.groups.length === 0 && chunk.isLast) return true;
-      cursor.enter(text, chunk.ownStart);
-      for (const occurrence of occurrencesOf(merged, chunk, text, source.places, cursor)) occurrences.push(occurrence);
-      if (!chunk.isLast) cursor.advanceTo(chunk.ownEnd);
-      // The cursor lives until the whole batch is read, and must not keep the text that long.
-      cursor.enter('', 0);
-      return occurrences.length <= MAX_HITS_PER_FILE;
+      return search.add(chunk, text);
     });
     const outcome = await this.#reader.read(source, chunker.push);
-    if (occurrences.length > MAX_HITS_PER_FILE)
-      return { outcome: 'too-many-matches', bytes: chunker.byteCount, occurrences };
-    // The file was changed or deleted after the tools read it.
-    if (!merger.isDone) return { outcome: 'unreadable', bytes: chunker.byteCount, occurrences };
-    return chunker.isBinary
-      ? { outcome: 'binary', bytes: 0, occurrences }
-      : { outcome: isTooDeep && outcome === 'read' ? 'too-deep' : outcome, bytes: chunker.byteCount, occurrences };
+    return search.finish(outcome, chunker);
   }
 }

@@ -1,4 +1,4 @@
-/** Streams objects from one long-lived `git cat-file --batch`. Requests are pipelined, and no object is held whole. */
+/** Streams objects from one long-lived `git cat-file --batch`. Requests are pipelined, and no large object is held whole. */
 import { SecretscanError } from '../domain/errors.js';
 import { type GitProcess, startGit } from './git.js';
 
@@ -10,6 +10,9 @@ export interface ObjectHeader {
 /** Gets an object's bytes in order, at least once. A piece is valid only during the call. */
 export type PieceSink = (piece: Buffer, isLast: boolean, header: ObjectHeader) => void;
 
+/** An object up to this size comes in one piece, which spares its reader a buffer of its own for each. */
+const MAX_JOINED_BYTES = 1024 * 1024;
+
 /** Splits the output of `cat-file --batch`, however it is cut into reads. */
 export class BatchParser {
   readonly #onPiece: PieceSink;
@@ -17,6 +20,7 @@ export class BatchParser {
   #line = '';
   #header: ObjectHeader | undefined;
   #remaining = 0;
+  #joined: Buffer | undefined;
 
   /** `onEnd` gets no header for an object that is missing. */
   constructor(onPiece: PieceSink, onEnd: (header: ObjectHeader | undefined) => void) {
@@ -29,8 +33,7 @@ export class BatchParser {
       if (this.#header && this.#remaining > 0) {
         const piece = data.subarray(at, at + this.#remaining);
         at += piece.length;
-        this.#remaining -= piece.length;
-        this.#onPiece(piece, this.#remaining === 0, this.#header);
+        this.#take(piece, this.#header);
       } else if (this.#header) {
         const header = this.#header;
         this.#header = undefined;
@@ -39,6 +42,18 @@ export class BatchParser {
         at++;
       } else at = this.#readHeader(data, at);
     }
+  }
+
+  #take(piece: Buffer, header: ObjectHeader): void {
+    const { size } = header;
+    this.#remaining -= piece.length;
+    if (piece.length === size || size > MAX_JOINED_BYTES) {
+      this.#onPiece(piece, this.#remaining === 0, header);
+      return;
+    }
+    this.#joined ??= Buffer.allocUnsafe(MAX_JOINED_BYTES);
+    this.#joined.set(piece, size - this.#remaining - piece.length);
+    if (this.#remaining === 0) this.#onPiece(this.#joined.subarray(0, size), true, header);
   }
 
   #readHeader(data: Buffer, from: number): number {
@@ -67,6 +82,8 @@ export class ObjectReader {
   readonly #cwd: string;
   #git: GitProcess | undefined;
   #requests: Request[] = [];
+  /** Names that are asked for in one turn go in one write. */
+  #unsent = '';
 
   constructor(cwd: string) {
     this.#cwd = cwd;
@@ -78,18 +95,20 @@ export class ObjectReader {
   }
 
   close(): void {
+    this.#flush();
     this.#git?.child.stdin.end();
   }
 
   #send(request: Request): void {
     this.#git ??= this.#start();
-    const { stdin } = this.#git.child;
-    if (stdin.writableCorked === 0) {
-      stdin.cork();
-      process.nextTick(() => stdin.uncork());
-    }
+    if (this.#unsent === '') process.nextTick(() => this.#flush());
     this.#requests.push(request);
-    stdin.write(`${request.name}\n`);
+    this.#unsent += `${request.name}\n`;
+  }
+
+  #flush(): void {
+    if (this.#unsent !== '') this.#git?.child.stdin.write(this.#unsent);
+    this.#unsent = '';
   }
 
   #start(): GitProcess {
@@ -117,6 +136,7 @@ export class ObjectReader {
   #recover(error: unknown, onlyFirstIsLost: boolean): void {
     const requests = this.#requests;
     this.#requests = [];
+    this.#unsent = '';
     this.#git = undefined;
     if (onlyFirstIsLost) requests.shift()?.resolve(undefined);
     for (const request of requests) {

@@ -14,6 +14,8 @@ const GIT_ENVIRONMENT = {
   GIT_NO_LAZY_FETCH: '1',
   GIT_TERMINAL_PROMPT: '0',
   GIT_OPTIONAL_LOCKS: '0',
+  // Else `rev-list` and `diff-tree` write to the pipe once for each commit.
+  GIT_FLUSH: '0',
 };
 /** A repository's config can name a file-system monitor, which git would run. */
 const GIT_OPTIONS = ['-c', 'core.fsmonitor=false'];

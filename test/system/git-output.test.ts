@@ -21,7 +21,7 @@ it('splits cat-file output the same however it is cut', () => {
       let [pieces, lasts] = [[], 0];
       const parser = new BatchParser(
         (piece, isLast) => {
-          pieces.push(piece);
+          pieces.push(Buffer.from(piece));
           lasts += Number(isLast);
         },
         (header) => {

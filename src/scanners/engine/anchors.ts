@@ -3,42 +3,61 @@
  * anchor may start there. Unlike an automaton, the table costs next to nothing to build, which a git hook feels, and
  * no look-up waits for the one before it.
  */
-export const MAX_ANCHOR_BYTES = 64;
+import type { Span } from '../mask/spans.js';
+
 const GRAM_BYTES = 4;
 /** Clears the case bit and the high bit of each byte. What else this conflates, the exact comparison sorts out. */
 const FOLD = 0x5f5f5f5f;
 const HASH_MULTIPLIER = 0x2f0b4a87;
-const HASH_SHIFT = 14;
+const SLOT_BITS = 18;
+const CHAIN_BITS = 12;
 const FIRST_THREE_BYTES = 0xffffff;
+const BLOCK_BYTES = 16 * 1024;
 
 interface Anchor<Owner> {
   readonly lowerCase: string;
+  /** Its first bytes, folded, and which bits of a gram they cover. */
+  readonly gram: number;
+  readonly mask: number;
   readonly number: number;
   readonly owners: Owner[];
+  /** In its chain. */
+  next: Anchor<Owner> | undefined;
 }
 
-const slotOf = (gram: number): number => Math.imul(gram & FOLD, HASH_MULTIPLIER) >>> HASH_SHIFT;
+function slotOf(gram: number): number {
+  return Math.imul(gram, HASH_MULTIPLIER) >>> (32 - SLOT_BITS);
+}
 
-function nextCandidate(view: DataView, table: Uint8Array, from: number, last: number): number {
-  let at = from;
-  // Four places to a turn, for one branch in place of four.
-  for (; at + GRAM_BYTES <= last; at += GRAM_BYTES) {
-    const low = view.getInt32(at, true);
-    const high = view.getInt32(at + GRAM_BYTES, true);
-    const isCandidate =
+function chainOf(gram: number): number {
+  return Math.imul(gram & FIRST_THREE_BYTES, HASH_MULTIPLIER) >>> (32 - CHAIN_BITS);
+}
+
+/** Text is searched in a copy, which can be read in whole words and past its end. */
+const block = new Uint8Array(BLOCK_BYTES + 2 * GRAM_BYTES);
+const blockView = new DataView(block.buffer);
+const suspects = new Uint16Array(BLOCK_BYTES / GRAM_BYTES + 1);
+
+/** Lists the words of the block in which an anchor may start. It has no branch for the processor to guess wrong. */
+function listSuspects(view: DataView, length: number, table: Uint8Array, into: Uint16Array): number {
+  let count = 0;
+  let low = view.getInt32(0, true) & FOLD;
+  for (let at = 0; at < length; at += GRAM_BYTES) {
+    const high = view.getInt32(at + GRAM_BYTES, true) & FOLD;
+    into[count] = at;
+    count +=
       (table[slotOf(low)] as number) |
       (table[slotOf((low >>> 8) | (high << 24))] as number) |
       (table[slotOf((low >>> 16) | (high << 16))] as number) |
       (table[slotOf((low >>> 24) | (high << 8))] as number);
-    if (isCandidate !== 0) break;
+    low = high;
   }
-  while (at <= last && table[slotOf(view.getInt32(at, true))] === 0) at++;
-  return at;
+  return count;
 }
 
 function startsAt(bytes: Buffer, at: number, lowerCase: string): boolean {
   if (at + lowerCase.length > bytes.length) return false;
-  for (let index = 0; index < lowerCase.length; index++) {
+  for (let index = lowerCase.length - 1; index >= 0; index--) {
     const byte = bytes[at + index] as number;
     if ((byte >= 0x41 && byte <= 0x5a ? byte | 0x20 : byte) !== lowerCase.charCodeAt(index)) return false;
   }
@@ -46,44 +65,57 @@ function startsAt(bytes: Buffer, at: number, lowerCase: string): boolean {
 }
 
 export class AnchorIndex<Owner> {
-  readonly #table = new Uint8Array(2 ** (32 - HASH_SHIFT));
-  /** By folded first three bytes. */
-  readonly #anchors = new Map<number, Anchor<Owner>[]>();
+  readonly #table = new Uint8Array(2 ** SLOT_BITS);
+  /** By the first three bytes, in the order in which they were added. */
+  readonly #chains = new Array<Anchor<Owner> | undefined>(2 ** CHAIN_BITS).fill(undefined);
   readonly #byNumber: Anchor<Owner>[] = [];
 
   add(text: string, owner: Owner): void {
     const lowerCase = text.toLowerCase();
-    const head = (lowerCase.charCodeAt(0) | (lowerCase.charCodeAt(1) << 8) | (lowerCase.charCodeAt(2) << 16)) & FOLD;
-    const siblings = this.#anchors.get(head) ?? [];
-    const known = siblings.find((anchor) => anchor.lowerCase === lowerCase);
-    if (known) {
-      known.owners.push(owner);
+    const mask = lowerCase.length >= GRAM_BYTES ? -1 : FIRST_THREE_BYTES;
+    let gram = 0;
+    for (let index = 0; index < GRAM_BYTES; index++) gram |= (lowerCase.charCodeAt(index) << (8 * index)) & FOLD;
+    let last = this.#chains[chainOf(gram)];
+    while (last?.next && last.lowerCase !== lowerCase) last = last.next;
+    if (last?.lowerCase === lowerCase) {
+      last.owners.push(owner);
       return;
     }
-    const anchor = { lowerCase, number: this.#byNumber.length, owners: [owner] };
+    const anchor = { lowerCase, gram, mask, number: this.#byNumber.length, owners: [owner], next: undefined };
     this.#byNumber.push(anchor);
-    this.#anchors.set(head, [...siblings, anchor]);
-    if (lowerCase.length >= GRAM_BYTES) this.#table[slotOf(head | (lowerCase.charCodeAt(3) << 24))] = 1;
-    else for (let fourth = 0x20; fourth < 0x80; fourth++) this.#table[slotOf(head | (fourth << 24))] = 1;
+    if (last) last.next = anchor;
+    else this.#chains[chainOf(gram)] = anchor;
+    if (mask === -1) this.#table[slotOf(gram)] = 1;
+    else for (let fourth = 0x20; fourth < 0x60; fourth++) this.#table[slotOf((gram | (fourth << 24)) & FOLD)] = 1;
   }
 
   ownersOf(number: number): readonly Owner[] {
     return (this.#byNumber[number] as Anchor<Owner>).owners;
   }
 
-  /** Appends the offset and the number of each anchor that starts from `start` to `end`, in order of position. */
-  find(bytes: Buffer, start: number, end: number, found: number[]): void {
-    const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-    const last = Math.min(end - 1, bytes.length - GRAM_BYTES);
-    // At the end of the bytes, a three-byte anchor still fits one past `last`.
-    const limit = Math.min(end, last + 2);
-    for (let at = start; at < limit; at++) {
-      at = nextCandidate(view, this.#table, at, last);
-      if (at === limit) return;
-      const gram = at <= last ? view.getInt32(at, true) : bytes.readIntLE(at, 3);
-      const anchors = this.#anchors.get(gram & FOLD & FIRST_THREE_BYTES);
-      if (anchors === undefined) continue;
-      for (const { lowerCase, number } of anchors) if (startsAt(bytes, at, lowerCase)) found.push(at, number);
+  /** The offset and then the number of each anchor that starts in one of the spans, in order of position. */
+  find(bytes: Buffer, spans: readonly Span[]): number[] {
+    const found: number[] = [];
+    for (const { start, end } of spans) {
+      for (let from = start; from < end; from += BLOCK_BYTES) {
+        const length = Math.min(BLOCK_BYTES, end - from);
+        bytes.copy(block, 0, from, from + length + GRAM_BYTES);
+        this.#confirm(bytes, from, length, listSuspects(blockView, length, this.#table, suspects), found);
+      }
+    }
+    return found;
+  }
+
+  #confirm(bytes: Buffer, from: number, length: number, count: number, found: number[]): void {
+    for (let index = 0; index < count; index++) {
+      const word = suspects[index] as number;
+      for (let at = word, end = Math.min(word + GRAM_BYTES, length); at < end; at++) {
+        const gram = blockView.getInt32(at, true) & FOLD;
+        for (let anchor = this.#chains[chainOf(gram)]; anchor !== undefined; anchor = anchor.next) {
+          if ((gram & anchor.mask) === anchor.gram && startsAt(bytes, from + at, anchor.lowerCase))
+            found.push(from + at, anchor.number);
+        }
+      }
     }
   }
 }

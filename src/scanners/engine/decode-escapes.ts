@@ -1,4 +1,5 @@
 /** Undoes percent-encoding and string escapes where they hide printable characters. */
+import type { Span } from '../mask/spans.js';
 import type { Decoded } from './decode-runs.js';
 
 const MIN_LENGTH = 16;
@@ -50,7 +51,8 @@ function decodeSpan(text: string, start: number, end: number, encoding: Decoded[
     }
     return (shifts[low * 2 + 1] as number) + offset - (shifts[low * 2] as number);
   };
-  return { encoding, bytes: bytes.subarray(0, length), locate: (from, to) => [toSource(from), toSource(to)] };
+  const locate: Decoded['locate'] = (from, to) => [toSource(from), toSource(to)];
+  return { encoding, bytes: bytes.subarray(0, length), source: { start, end }, locate };
 }
 
 function nextTrigger(text: string, opener: string, from: number): number {
@@ -61,15 +63,19 @@ function nextTrigger(text: string, opener: string, from: number): number {
   return text.length;
 }
 
-export function decodeEscapes(text: string, visit: (decoded: Decoded) => void): void {
-  let [percent, backslash] = [-1, -1];
-  for (let covered = 0; covered < text.length; ) {
-    if (percent < covered) percent = nextTrigger(text, '%', covered);
-    if (backslash < covered) backslash = nextTrigger(text, '\\', covered);
-    const at = Math.min(percent, backslash);
-    if (at === text.length) return;
-    const start = widen(text, at, -1, covered);
-    covered = widen(text, at, 1, text.length);
-    if (covered - start >= MIN_LENGTH) visit(decodeSpan(text, start, covered, at === percent ? 'percent' : 'escapes'));
+/** Visits the escaped text in `lines`, which are whole lines in order. */
+export function decodeEscapes(text: string, lines: readonly Span[], visit: (decoded: Decoded) => void): void {
+  for (const { start: from, end: to } of lines) {
+    const head = text.slice(0, to);
+    for (let covered = from, percent = -1, backslash = -1; covered < to; ) {
+      if (percent < covered) percent = nextTrigger(head, '%', covered);
+      if (backslash < covered) backslash = nextTrigger(head, '\\', covered);
+      const at = Math.min(percent, backslash);
+      if (at === to) break;
+      const start = widen(text, at, -1, covered);
+      covered = widen(text, at, 1, to);
+      if (covered - start >= MIN_LENGTH)
+        visit(decodeSpan(text, start, covered, at === percent ? 'percent' : 'escapes'));
+    }
   }
 }

@@ -1,9 +1,12 @@
 /** Finds runs of base64 or hex that hold text, and decodes them. */
+import type { Span } from '../mask/spans.js';
 import type { Encoding } from './hit.js';
 
 export interface Decoded {
   readonly encoding: Encoding;
   readonly bytes: Buffer;
+  /** Where it was decoded from. */
+  readonly source: Span;
   /** Maps a span of the decoded bytes to the span that encodes it. */
   locate(start: number, end: number): readonly [start: number, end: number];
 }
@@ -73,7 +76,7 @@ function align(bytes: Buffer, start: number, end: number, codec: Codec): number 
 }
 
 /** Decodes a run together with the lines that it wraps onto, which all have its width but for the last. */
-function decodeRun(bytes: Buffer, text: string, start: number, firstEnd: number, codec: Codec): [Decoded, number] {
+function decodeRun(bytes: Buffer, text: string, start: number, firstEnd: number, codec: Codec): Decoded {
   const width = firstEnd - start;
   const mayWrap = width >= MIN_WRAPPED_LINE && width % codec.group === 0;
   const lineStarts = [start];
@@ -95,7 +98,7 @@ function decodeRun(bytes: Buffer, text: string, start: number, firstEnd: number,
     toSource(Math.floor((from * 8) / codec.bits)),
     toSource(Math.ceil((to * 8) / codec.bits) - 1) + 1,
   ];
-  return [{ encoding: codec.encoding, bytes: Buffer.from(digits, codec.encoding), locate }, end];
+  return { encoding: codec.encoding, bytes: Buffer.from(digits, codec.encoding), source: { start, end }, locate };
 }
 
 /** Looks at every 24th byte, and further only where that byte could be part of a run. */
@@ -109,32 +112,28 @@ function nextRun(bytes: Buffer, from: number, to: number): number {
   return -1;
 }
 
-/** Appends the offset of each run that holds text. `from` and `to` must cut no run. */
-export function findRuns(bytes: Buffer, from: number, to: number, found: number[]): void {
-  for (let start = nextRun(bytes, from, to); start >= 0; ) {
-    const end = endOfRun(bytes, start + MIN_RUN);
-    if (CODECS.some((codec) => align(bytes, start, end, codec) !== undefined)) found.push(start);
-    start = nextRun(bytes, end, to);
+function decodeIfText(bytes: Buffer, text: string, start: number, end: number): Decoded | undefined {
+  for (const codec of CODECS) {
+    const from = align(bytes, start, end, codec);
+    if (from !== undefined) return decodeRun(bytes, text, from, end, codec);
   }
+  return undefined;
 }
 
+/** Visits the runs that start in `lines`, which are whole lines in order. */
 export function decodeRuns(
   bytes: Buffer,
   text: string,
-  runs: readonly number[],
+  lines: readonly Span[],
   visit: (decoded: Decoded) => void,
 ): void {
   let covered = 0;
-  for (const start of runs) {
-    if (start < covered) continue;
-    const end = endOfRun(bytes, start + MIN_RUN);
-    for (const codec of CODECS) {
-      const from = align(bytes, start, end, codec);
-      if (from === undefined) continue;
-      const [decoded, decodedEnd] = decodeRun(bytes, text, from, end, codec);
-      visit(decoded);
-      covered = decodedEnd;
-      break;
+  for (const { start: from, end: to } of lines) {
+    for (let start = nextRun(bytes, Math.max(from, covered), to); start >= 0; start = nextRun(bytes, covered, to)) {
+      const end = endOfRun(bytes, start + MIN_RUN);
+      const decoded = decodeIfText(bytes, text, start, end);
+      if (decoded) visit(decoded);
+      covered = decoded ? decoded.source.end : end;
     }
   }
 }

@@ -1,11 +1,11 @@
 /** The builtin engine: anchors in one pass, a rule's pattern only at its anchors, and the same again on decoded text. */
 import { MAX_DECODE_DEPTH } from '../../domain/limits.js';
-import type { Rule } from '../rules/rule.js';
+import type { Span } from '../mask/spans.js';
+import { type Rule, readsFar } from '../rules/rule.js';
 import { AnchorIndex } from './anchors.js';
 import { decodeEscapes } from './decode-escapes.js';
 import { type Decoded, decodeRuns } from './decode-runs.js';
 import type { Hit } from './hit.js';
-import { LandmarkFinder, type Landmarks } from './landmarks.js';
 import { compilePattern, hitsOfMatch } from './match-rule.js';
 
 export interface EngineOptions {
@@ -13,22 +13,36 @@ export interface EngineOptions {
   readonly glued?: boolean;
 }
 
+/** Narrows the search of a text about which much is known already. */
+export interface Focus {
+  /** Whole lines, in order: where to look for anchors and encoded text. */
+  readonly lines: readonly Span[];
+  /** Is given every span that had a hit, or whose lack of one depends on text beyond `NEAR_REACH`. */
+  readonly live: Span[];
+  /** Adds, to the anchors in `lines`, those elsewhere that must be tried too. */
+  anchorsToTry(found: readonly number[]): readonly number[];
+}
+
 export interface TextOptions {
-  /** It is one of many versions of the file at its path, so part of the work on the last one can be reused. */
-  readonly isVersion?: boolean;
+  readonly focus?: Focus | undefined;
   /** Called for text that is still encoded at the last layer, and so goes unread. */
-  readonly onTooDeep?: () => void;
+  readonly onTooDeep?: (() => void) | undefined;
 }
 
 /** The text of a source, or text decoded from it. */
-export interface Layer extends Landmarks {
+export interface Layer {
   readonly bytes: Buffer;
   readonly text: string;
   readonly path: string;
+  readonly focus: Focus | undefined;
 }
+
+const linesOf = ({ focus, bytes }: Layer): readonly Span[] => focus?.lines ?? [{ start: 0, end: bytes.length }];
 
 interface RuleState {
   readonly rule: Rule;
+  readonly lead: number;
+  readonly isFar: boolean;
   /** Compiled at the rule's first anchor: a small scan meets few of them. */
   sticky: RegExp | undefined;
   /** The pass that `resumeAt` belongs to, which spares resetting every rule for every text. */
@@ -38,7 +52,6 @@ interface RuleState {
 
 export class Engine {
   readonly #anchors = new AnchorIndex<RuleState>();
-  readonly #finder = new LandmarkFinder(this.#anchors);
   readonly #fileRules: readonly Rule[];
   readonly #glued: boolean;
   #pass = 0;
@@ -47,47 +60,63 @@ export class Engine {
     this.#glued = glued;
     this.#fileRules = rules.filter(({ files }) => files);
     for (const rule of rules) {
-      const state: RuleState = { rule, sticky: undefined, pass: 0, resumeAt: 0 };
+      const state = { rule, lead: rule.lead ?? 0, isFar: readsFar(rule), sticky: undefined, pass: 0, resumeAt: 0 };
       for (const anchor of rule.anchors) this.#anchors.add(anchor, state);
     }
   }
 
   /** Every match, overlapping ones included. `path` lets rules know the syntax; `text` is `bytes` as Latin-1. */
   scan(bytes: Buffer, path = '', text: string = bytes.toString('latin1'), options: TextOptions = {}): Hit[] {
-    const landmarks = options.isVersion ? this.#finder.findInVersion(bytes, path) : this.#finder.find(bytes);
-    return this.#scanLayer({ bytes, text, path, ...landmarks }, options.onTooDeep ?? (() => {}), 0);
+    return this.#scanLayer({ bytes, text, path, focus: options.focus }, options.onTooDeep, 0);
   }
 
-  #scanLayer(layer: Layer, onTooDeep: () => void, depth: number): Hit[] {
+  #scanLayer(layer: Layer, onTooDeep: (() => void) | undefined, depth: number): Hit[] {
     const hits = this.matchRules(layer);
-    const scanDecoded = ({ bytes, locate, encoding }: Decoded): void => {
-      const inner = { bytes, text: bytes.toString('latin1'), path: layer.path, ...this.#finder.find(bytes) };
-      for (const hit of this.#scanLayer(inner, onTooDeep, depth + 1)) {
-        const [start, end] = locate(hit.start, hit.end);
-        const wasEncoded = end - start !== hit.end - hit.start;
-        hits.push({ ...hit, start, end, encodings: wasEncoded ? [encoding, ...hit.encodings] : hit.encodings });
-      }
+    const visit = (decoded: Decoded): void => {
+      if (depth === MAX_DECODE_DEPTH) onTooDeep?.();
+      else this.#scanDecoded(decoded, layer, hits, onTooDeep, depth + 1);
     };
-    const visit = depth < MAX_DECODE_DEPTH ? scanDecoded : onTooDeep;
-    decodeRuns(layer.bytes, layer.text, layer.runs, visit);
-    decodeEscapes(layer.text, visit);
+    decodeRuns(layer.bytes, layer.text, linesOf(layer), visit);
+    decodeEscapes(layer.text, linesOf(layer), visit);
     return hits;
   }
 
+  #scanDecoded(decoded: Decoded, outer: Layer, hits: Hit[], onTooDeep: (() => void) | undefined, depth: number): void {
+    const { bytes, locate, encoding, source } = decoded;
+    // How lines of base64 join depends on all of them.
+    let isLive = outer.text.slice(source.start, source.end).includes('\n');
+    const markTooDeep = (): void => {
+      isLive = true;
+      onTooDeep?.();
+    };
+    const inner = { bytes, text: bytes.toString('latin1'), path: outer.path, focus: undefined };
+    for (const hit of this.#scanLayer(inner, markTooDeep, depth)) {
+      const [start, end] = locate(hit.start, hit.end);
+      const wasEncoded = end - start !== hit.end - hit.start;
+      hits.push({ ...hit, start, end, encodings: wasEncoded ? [encoding, ...hit.encodings] : hit.encodings });
+      isLive = true;
+    }
+    if (isLive) outer.focus?.live.push(source);
+  }
+
   /** Gives what a global search with each rule's pattern would, and tries no position twice. */
-  protected matchRules({ text, path, anchors }: Layer): Hit[] {
+  protected matchRules(layer: Layer): Hit[] {
+    const { text, path, focus } = layer;
     const hits: Hit[] = [];
     for (const rule of this.#fileRules) {
       const match = rule.files?.pattern.test(path) && compilePattern(rule, 'y').exec(text);
       if (match) hits.push(...hitsOfMatch(rule, match, path, this.#glued));
     }
+    const inLines = this.#anchors.find(layer.bytes, linesOf(layer));
+    const anchors = focus ? focus.anchorsToTry(inLines) : inLines;
     const pass = ++this.#pass;
     for (let index = 0; index < anchors.length; index += 2) {
       const anchorAt = anchors[index] as number;
       for (const state of this.#anchors.ownersOf(anchors[index + 1] as number)) {
         state.sticky ??= compilePattern(state.rule, 'y');
         const { rule, sticky } = state;
-        let at = Math.max(state.pass === pass ? state.resumeAt : 0, anchorAt - (rule.lead ?? 0));
+        const hitsBefore = hits.length;
+        let at = Math.max(state.pass === pass ? state.resumeAt : 0, anchorAt - state.lead);
         while (at <= anchorAt) {
           sticky.lastIndex = at;
           const match = sticky.exec(text);
@@ -97,6 +126,7 @@ export class Engine {
         }
         state.pass = pass;
         state.resumeAt = at;
+        if (state.isFar || hits.length > hitsBefore) focus?.live.push({ start: anchorAt, end: at });
       }
     }
     return hits;

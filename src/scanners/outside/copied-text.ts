@@ -1,7 +1,7 @@
 /** Searches one file of the mirror. */
 import { MAX_DECODE_DEPTH } from '../../domain/limits.js';
 import { decodeEscapes } from '../engine/decode-escapes.js';
-import { type Decoded, decodeRuns, findRuns } from '../engine/decode-runs.js';
+import { type Decoded, decodeRuns } from '../engine/decode-runs.js';
 import type { Encoding } from '../engine/hit.js';
 import type { Span } from '../mask/spans.js';
 import type { Trace } from './outside-hit.js';
@@ -25,10 +25,9 @@ function findIn(bytes: Buffer, needle: Buffer, depth: number): Found[] {
     }
   };
   const text = bytes.toString('latin1');
-  const runs: number[] = [];
-  findRuns(bytes, 0, bytes.length, runs);
-  decodeRuns(bytes, text, runs, visit);
-  decodeEscapes(text, visit);
+  const whole = [{ start: 0, end: bytes.length }];
+  decodeRuns(bytes, text, whole, visit);
+  decodeEscapes(text, whole, visit);
   return found;
 }
 

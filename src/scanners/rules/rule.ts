@@ -27,6 +27,11 @@ export interface Rule {
   readonly pattern: RegExp;
   /** Replaces the named groups, for syntax that a pattern cannot read. The text is `match.input`. */
   readonly extract?: (match: RegExpExecArray, path: string) => readonly RuleMatch[];
+  /**
+   * In a history, a `near` rule that failed is tried again only when an edit comes within `NEAR_REACH` of its anchor.
+   * The default is `near` for a pattern alone, which a test measures, and `far` for a rule with `extract`.
+   */
+  readonly reach?: 'near' | 'far';
   /** What the format lets us check offline. `undefined` means that the value is not of this format after all. */
   readonly validate?: (value: string) => readonly FactId[] | undefined;
   /** The prefix is so unusual that the agent guard accepts the token even when glued to other letters and digits. */
@@ -45,6 +50,10 @@ export interface Rule {
 }
 
 export const MAX_REACH = 32 * 1024;
+/** Counted over the lines between the anchor's and the furthest that is read. */
+export const NEAR_REACH = 1400;
+
+export const readsFar = ({ reach, extract }: Rule): boolean => (reach ? reach === 'far' : extract !== undefined);
 
 export interface RuleMatch {
   readonly start: number;

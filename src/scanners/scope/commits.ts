@@ -4,8 +4,9 @@ import { COMMIT_MESSAGE, TAG_MESSAGE, TAGGED_BLOB } from '../../domain/paths.js'
 import { gitFields } from '../../system/git.js';
 import { ObjectReader } from '../../system/git-objects.js';
 import { addChange } from './changes.js';
+import { forEachCommitChange } from './commit-changes.js';
 import { emptyListing, type Listing, type Place } from './listing.js';
-import { type Change, forEachChange, forEachTreeEntry, type GitTarget, pathspec, renameFlag } from './raw-diff.js';
+import { type Change, forEachTreeEntry, type GitTarget, pathspec, renameFlag } from './raw-diff.js';
 
 interface Walk {
   /** Arguments for `git rev-list`, and further revisions for its standard input. */
@@ -14,35 +15,44 @@ interface Walk {
   readonly findRenames: boolean;
 }
 
-async function missingObjects({ folder }: GitTarget, { revisions }: Walk, input: string): Promise<Set<string>> {
-  const args = ['rev-list', '--objects', '--quiet', '--missing=print', '--stdin', ...revisions, '--'];
-  return new Set((await gitFields(folder, args, '\n', { input })).map((line) => line.slice('?'.length)));
+const inputOf = ({ tips = [] }: Walk): string => tips.map((tip) => `${tip}\n`).join('');
+
+async function missingObjects({ folder }: GitTarget, walk: Walk): Promise<Set<string>> {
+  const args = ['rev-list', '--objects', '--quiet', '--missing=print', '--stdin', ...walk.revisions, '--'];
+  return new Set((await gitFields(folder, args, '\n', { input: inputOf(walk) })).map((line) => line.slice('?'.length)));
 }
 
-/** Oldest first. A merge gives the files that differ from all its parents: whatever else it has, a parent added. */
+interface Commits {
+  /** Oldest first. */
+  readonly commits: readonly string[];
+  /** The objects that a partial clone lacks. Asked for one by one, each would end the git process that reads them. */
+  readonly missing: ReadonlySet<string> | undefined;
+}
+
+async function listCommits(target: GitTarget, walk: Walk): Promise<Commits> {
+  const args = ['rev-list', '--reverse', '--date-order', '--stdin', ...walk.revisions, '--'];
+  const [commits, missing] = await Promise.all([
+    gitFields(target.folder, args, '\n', { input: inputOf(walk) }),
+    target.repository.partial ? missingObjects(target, walk) : undefined,
+  ]);
+  return { commits, missing };
+}
+
 async function walkCommits(
   target: GitTarget,
   walk: Walk,
   listing: Listing,
   visit: (change: Change) => void,
+  listed?: Commits,
 ): Promise<void> {
-  const args = ['rev-list', '--reverse', '--date-order', '--stdin', ...walk.revisions, '--'];
-  const input = (walk.tips ?? []).map((tip) => `${tip}\n`).join('');
-  const commits = await gitFields(target.folder, args, '\n', { input });
+  const { commits, missing } = listed ?? (await listCommits(target, walk));
   if (commits.length === 0) return;
-  // Asked for one by one, each missing object would end the git process that reads them.
-  const missing = target.repository.partial ? await missingObjects(target, walk, input) : undefined;
   const touching = new Set<string | undefined>();
-  await forEachChange(
-    target,
-    ['diff-tree', '--stdin', '-r', '-c', '--root', walk.findRenames ? renameFlag(target) : '--no-renames'],
-    (change) => {
-      touching.add(change.commit);
-      if (missing?.has(change.oid)) listing.skipped.push({ path: change.path, reason: 'unreadable' });
-      else visit(change);
-    },
-    { input: `${commits.join('\n')}\n` },
-  );
+  await forEachCommitChange(target, commits, walk.findRenames ? renameFlag(target) : '--no-renames', (change) => {
+    touching.add(change.commit);
+    if (missing?.has(change.oid)) listing.skipped.push({ path: change.path, reason: 'unreadable' });
+    else visit(change);
+  });
   const inScope = pathspec(target).length === 0 ? commits : commits.filter((commit) => touching.has(commit));
   listing.commits = inScope.length;
   for (const commit of inScope) {
@@ -113,7 +123,9 @@ export async function listPush(
 export async function listHistory(target: GitTarget): Promise<Listing> {
   const { head } = target.repository;
   const inHead = new Map<string, string>();
-  const [refs] = await Promise.all([
+  const walk = { revisions: ['--all'], findRenames: false };
+  const [listed, refs] = await Promise.all([
+    listCommits(target, walk),
     gitFields(target.folder, ['for-each-ref', '--format=%(objecttype) %(objectname)'], '\n'),
     head && forEachTreeEntry(target, head, ({ path, oid }) => inHead.set(path, oid)),
   ]);
@@ -138,7 +150,7 @@ export async function listHistory(target: GitTarget): Promise<Listing> {
       listing.sources.push({ kind: 'blob', oid, places });
     } else if (!known.some((other) => other.path === path)) known.push(place);
   };
-  await walkCommits(target, { revisions: ['--all'], findRenames: false }, listing, add);
+  await walkCommits(target, walk, listing, add, listed);
 
   const others = refs.filter((ref) => !ref.startsWith('commit ')).map((ref) => ref.slice(ref.indexOf(' ') + 1));
   await peel(target, others, listing, add);

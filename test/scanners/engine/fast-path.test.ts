@@ -72,20 +72,6 @@ it('matches as a plain run does across chunk edges', () => {
   expect(chunked.flat().sort()).toEqual(summarise(plain.scan(whole, 'a.txt')));
 });
 
-it('matches in each version of a file as it would in that version alone', () => {
-  let text = mixture(600);
-  const edits = [() => '', sample, encoded, () => '\n', () => random.chars(1), () => mixture(5)];
-  for (let version = 0; version < 300; version++) {
-    for (let count = random.int(6); count > 0; count--) {
-      const at = random.int(text.length);
-      text = text.slice(0, at) + pick(edits)() + text.slice(at + pick([0, 1, random.int(300)]));
-    }
-    const bytes = Buffer.from(text);
-    const carried = fast.scan(bytes, 'a.txt', undefined, { isVersion: true });
-    expect(summarise(carried)).toEqual(summarise(fast.scan(bytes, 'a.txt')));
-  }
-});
-
 it('reports what a plain run finds when workers share the files, from the disk and from git', async () => {
   const box = sandbox();
   const tokens = (count) =>

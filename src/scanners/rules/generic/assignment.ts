@@ -96,6 +96,7 @@ export const assignmentRule: Rule = {
     'i',
   ),
   extract: readAssignment,
+  reach: 'near',
   examples: [
     'BILLING_TOKEN: {alnum:20}',
     'db_password = \\"{alnum:20}\\"\\n',

@@ -42,7 +42,7 @@ function callRule({ holds, callees, ...rule }: CallRule): Rule {
   };
   const groups = callees.map((names) => `(${names ?? '(?!)'})`).join('|');
   const pattern = new RegExp(String.raw`(?:${groups})\(\s{0,40}`, 'i');
-  return { kind: 'generic', label: 'generic-secret', ...rule, pattern, extract };
+  return { kind: 'generic', label: 'generic-secret', ...rule, pattern, extract, reach: 'near' };
 }
 
 export const callRules: readonly Rule[] = [

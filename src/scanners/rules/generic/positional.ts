@@ -19,5 +19,5 @@ export function positional({ form, holds, accepts, ...rule }: PositionalRule): R
     const start = end - value.length;
     return [{ start, end, name: holds, form, quoted: /["']/.test(found.input[start - 1] ?? '') }];
   };
-  return { kind: 'generic', label: 'generic-secret', ...rule, extract };
+  return { kind: 'generic', label: 'generic-secret', ...rule, extract, reach: 'near' };
 }

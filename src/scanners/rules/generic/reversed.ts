@@ -31,6 +31,7 @@ export const reversedRule: Rule = {
       String.raw`- value: ["']?([^\s"']{4,200})["']?\r?\n {1,40}name: ([\w.-]{2,60})`,
   ),
   extract: readReversed,
+  reach: 'near',
   examples: ['if ("{alnum:20}".equals(password)) admit();', '- value: {alnum:20}\n  name: DB_PASSWORD'],
   nearMisses: ['if ("{alnum:20}".equals(orderId)) ship();', 'if ("import" == token) skip();'],
 };

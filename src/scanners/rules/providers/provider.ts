@@ -72,5 +72,5 @@ export function pair(identifier: Pick<Rule, 'id' | 'title'>, secret: FollowerRul
   const extract: Rule['extract'] = ({ 0: found, index, groups }) =>
     rule.validate?.(groups?.value ?? '') ? [{ start: index, end: index + found.length }] : [];
   const { validate: _, ...shared } = rule;
-  return [rule, { ...shared, ...identifier, extract, partner: rule.id }];
+  return [rule, { ...shared, ...identifier, extract, reach: 'near', partner: rule.id }];
 }
