@@ -6,7 +6,7 @@ import { pathOf, type Source } from './scope/listing.js';
 import { type ScanSetup, SourceScanner } from './source-scanner.js';
 import type { SourceResult } from './source-search.js';
 
-const MAX_BATCH = 64;
+const MAX_BATCH = 256;
 const MIN_BATCHES = 32;
 const MAX_WORKERS = 5;
 /** Enough that a worker has work while this thread is busy with a batch of its own. */

@@ -59,6 +59,7 @@ export class SourceSearch {
       this.#isTooDeep = true;
     };
     const hits = detector.scan(chunk.bytes, path, text, { focus: version, onTooDeep });
+    if (hits.length === 0 && chunk.isLast && this.#merger.isDone) return true;
     const merged = this.#merger.merge(hits, chunk, text);
     const wanted = merged.groups.filter((group) => this.#isWanted(group, chunk, version));
     if (wanted.length > 0 || !chunk.isLast) {

@@ -111,6 +111,7 @@ export class AnchorIndex<Owner> {
       const word = suspects[index] as number;
       for (let at = word, end = Math.min(word + GRAM_BYTES, length); at < end; at++) {
         const gram = blockView.getInt32(at, true) & FOLD;
+        if (this.#table[slotOf(gram)] === 0) continue;
         for (let anchor = this.#chains[chainOf(gram)]; anchor !== undefined; anchor = anchor.next) {
           if ((gram & anchor.mask) === anchor.gram && startsAt(bytes, from + at, anchor.lowerCase))
             found.push(from + at, anchor.number);

@@ -2,7 +2,7 @@
 import type { Hit } from '../engine/hit.js';
 import { dialectOf } from './path-class.js';
 
-const DOCSTRING_REACH = 3000;
+export const DOCSTRING_REACH = 3000;
 const DOC_LINE = /^\s*(?:\* |\/\/[/!] |>>> )/;
 /** A docstring follows a definition. Any other triple quote closes one or opens data. */
 const DEFINITION_END = /(?:\)|\]|\bclass \w+|-> [\w."| ]+):\r?\n[ \t]*r?$/;

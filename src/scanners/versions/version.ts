@@ -5,12 +5,14 @@
  */
 import type { Focus } from '../engine/engine.js';
 import type { Hit } from '../engine/hit.js';
+import { DOCSTRING_REACH } from '../facts/doc-comment.js';
 import { mergeSpans, type Span } from '../mask/spans.js';
 import { type KeptLines, keptLines } from './kept-lines.js';
 import { type SharedSpan, sharedSpans } from './shared-spans.js';
 
-/** Facts, allow comments and surroundings are read from no further than this around a hit. */
-const CONTEXT_BYTES = 4096;
+/** A hit's facts and allow comment are read from no further off than the start of its docstring, and the next lines. */
+const CONTEXT_BEFORE = DOCSTRING_REACH;
+const CONTEXT_AFTER = 600;
 
 function isSameMatch(a: Hit, b: Hit): boolean {
   const isSameText = a.value === b.value && a.end - a.start === b.end - b.start;
@@ -78,7 +80,7 @@ export class Version implements Focus {
     if (!span || !this.#older) return false;
     const before = this.#older.#hits.get(hit.start - span.shift);
     if (!before || !isSameMatch(before, hit)) return false;
-    const isSameBefore = span.opensBoth || span.start + CONTEXT_BYTES <= hit.start;
-    return isSameBefore && (span.closesBoth || hit.end + CONTEXT_BYTES <= span.end);
+    const isSameBefore = span.opensBoth || span.start + CONTEXT_BEFORE <= hit.start;
+    return isSameBefore && (span.closesBoth || hit.end + CONTEXT_AFTER <= span.end);
   }
 }
