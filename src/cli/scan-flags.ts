@@ -4,6 +4,7 @@ import type { ScanOptions } from '../commands/triage.js';
 import type { Scope } from '../domain/scope.js';
 import { createProgressBar, printNotice } from './console.js';
 import type { FailOn } from './exit-codes.js';
+import { prepareForLongScan } from './long-scan.js';
 import { commaList } from './parsers.js';
 import { addReviewFlags } from './review-flags.js';
 
@@ -47,5 +48,11 @@ function scopeOf({ staged, range, history }: ScanFlags): Scope {
 }
 
 export function scanOptionsOf(flags: ScanFlags): ScanOptions {
-  return { ...flags, scope: scopeOf(flags), onNotice: printNotice, onProgress: createProgressBar() };
+  return {
+    ...flags,
+    scope: scopeOf(flags),
+    onNotice: printNotice,
+    onListed: prepareForLongScan,
+    onProgress: createProgressBar(),
+  };
 }

@@ -16,6 +16,8 @@ export interface SearchOptions extends ScannerOptions {
   readonly includeIgnored?: boolean;
   readonly strict?: boolean;
   readonly onNotice?: (notice: string) => void;
+  /** Is told how many files and messages there are, before the first is read. */
+  readonly onListed?: (total: number) => void;
   readonly onProgress?: (done: number, total: number) => void;
 }
 

@@ -29,6 +29,8 @@ export interface SearchRequest extends ScannerOptions {
   /** A file on the disk that an earlier run wrote. */
   readonly isOutput?: ((path: string, isTracked: boolean) => boolean) | undefined;
   readonly onNotice: (notice: string) => void;
+  /** Is told how many files and messages there are, before the first is read. */
+  readonly onListed?: (total: number) => void;
   readonly onProgress?: (done: number, total: number) => void;
 }
 
@@ -64,6 +66,7 @@ export async function searchScope(request: SearchRequest): Promise<SearchResult>
   if (request.verify && !programs.some(({ name }) => name === 'trufflehog')) request.onNotice(NOTHING_VERIFIES);
   const listing = await listScope(target, scope, request.includeIgnored);
   const sources = withoutExcluded(listing.sources, request);
+  request.onListed?.(sources.length);
   const outside =
     programs.length > 0
       ? await (await import('./outside/index.js')).runOutsideScanners({ ...request, sources, programs })
