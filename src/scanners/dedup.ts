@@ -6,6 +6,7 @@ import { isFile } from '../domain/paths.js';
 import { SECRET_KINDS } from '../domain/secret.js';
 import { isDoubted } from './facts/generic.js';
 import type { Occurrence } from './occurrences.js';
+import type { Place } from './scope/listing.js';
 
 export type Position = Pick<Occurrence, 'place' | 'line' | 'column'>;
 
@@ -70,6 +71,8 @@ const isSamePosition = (a: Position, b: Position): boolean =>
 
 export class Deduplicator {
   readonly #byValue = new Map<string, Gathered>();
+  /** History only: by path, the engine's values for which an outside scanner's stood. */
+  readonly #covered = new Set<string>();
   readonly #isHistory: boolean;
 
   /** In history a value is listed where each file gained it and where HEAD has it, not in every version between. */
@@ -89,6 +92,7 @@ export class Deduplicator {
       return { gathered, sightings, turn: sightings[0]?.turn ?? 0 };
     });
     return listed
+      .filter(({ gathered, sightings }) => !sightings.every(({ place }) => this.#isCovered(gathered.lead, place)))
       .sort((a, b) => a.turn - b.turn)
       .map(({ gathered: { lead, incidental, scanners, allowedInline }, sightings }) => ({
         lead,
@@ -97,6 +101,11 @@ export class Deduplicator {
         allowedInline,
         isNamesake: incidental && this.#byValue.has(keyOf(lead, false)),
       }));
+  }
+
+  /** Outside scanners are not shown a line again in each later version, where the engine then finds it alone. */
+  #isCovered({ value, outside }: Occurrence, { path, inHead }: Place): boolean {
+    return !outside && !inHead && this.#covered.has(`${path}\0${value}`);
   }
 
   #gather(occurrence: Occurrence, turn: number): void {
@@ -112,6 +121,8 @@ export class Deduplicator {
       scanners.set(name, Math.min(scanners.get(name) ?? Infinity, turn + rank / occurrence.scanners.length));
     }
     const { place, line, column } = occurrence;
+    if (this.#isHistory)
+      for (const value of occurrence.outside?.covers ?? []) this.#covered.add(`${place.path}\0${value}`);
     const sighting = { place, line, column, turn };
     if (this.#isHistory && isFile(place.path) && turn < (firstAtPath.get(place.path)?.turn ?? Infinity)) {
       firstAtPath.set(place.path, sighting);

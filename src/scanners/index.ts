@@ -67,12 +67,12 @@ export async function searchScope(request: SearchRequest): Promise<SearchResult>
   const listing = await listScope(target, scope, request.includeIgnored);
   const sources = withoutExcluded(listing.sources, request);
   request.onListed?.(sources.length);
+  const isHistory = scope.kind === 'history';
   const outside =
     programs.length > 0
-      ? await (await import('./outside/index.js')).runOutsideScanners({ ...request, sources, programs })
+      ? await (await import('./outside/index.js')).runOutsideScanners({ ...request, sources, isHistory, programs })
       : undefined;
 
-  const isHistory = scope.kind === 'history';
   const deduplicator = new Deduplicator(isHistory);
   const counter = new CoverageCounter();
   const startedAt = Date.now();

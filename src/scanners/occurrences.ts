@@ -37,6 +37,8 @@ export interface OutsideTraces {
   readonly leads: boolean;
   /** As the file has them, with one character for each byte. */
   readonly texts: readonly string[];
+  /** Other values that the engine found in its span, and that it stands for. */
+  readonly covers: readonly string[];
 }
 
 const BUILTIN_ONLY = [BUILTIN_SCANNER];
@@ -67,9 +69,10 @@ function findersOf({ hit, overlapping }: HitGroup): Pick<Occurrence, 'scanners' 
   // The engine is credited only with a value that it would find again by itself.
   const all = [hit, ...overlapping.filter(({ outside, value }) => outside || value === hit.value)];
   const traces = [hit.outside?.trace ?? [], ...all.map(({ outside }) => outside?.parts ?? [])].flat();
+  const covers = overlapping.filter((other) => hit.outside && !all.includes(other)).map(({ value }) => value);
   return {
     scanners: [...new Set(all.map(({ outside }) => outside?.scanner ?? BUILTIN_SCANNER))],
-    outside: { leads: hit.outside !== undefined, texts: traces.map(({ text }) => text) },
+    outside: { leads: hit.outside !== undefined, texts: traces.map(({ text }) => text), covers },
   };
 }
 

@@ -2,7 +2,7 @@
 import { availableParallelism } from 'node:os';
 import type { Worker } from 'node:worker_threads';
 import { packageFile } from '../system/package.js';
-import { pathOf, type Source } from './scope/listing.js';
+import { orderByFile, type Source } from './scope/listing.js';
 import { type ScanSetup, SourceScanner } from './source-scanner.js';
 import type { SourceResult } from './source-search.js';
 
@@ -24,17 +24,6 @@ type Visitor = (source: Source, result: SourceResult, index: number) => void;
 interface Batch {
   readonly start: number;
   readonly sources: readonly Source[];
-}
-
-/** Each file's versions together, oldest first: git unpacks them sooner so, and only what changed is searched. */
-function orderByFile(sources: readonly Source[]): number[] {
-  const byPath = new Map<string, number[]>();
-  for (const [index, source] of sources.entries()) {
-    const indexes = byPath.get(pathOf(source));
-    if (indexes) indexes.push(index);
-    else byPath.set(pathOf(source), [index]);
-  }
-  return [...byPath.values()].flat();
 }
 
 class BatchQueue {

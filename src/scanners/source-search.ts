@@ -1,6 +1,5 @@
 /** The search of one source, as its chunks arrive. */
 import { MAX_HITS_PER_FILE } from '../domain/limits.js';
-import { isFile } from '../domain/paths.js';
 import type { Detector } from './engine/detector.js';
 import type { HitGroup } from './engine/overlaps.js';
 import { type Occurrence, occurrencesOf } from './occurrences.js';
@@ -9,7 +8,7 @@ import type { OutsideHit } from './outside/outside-hit.js';
 import type { Chunk, Chunker } from './read/chunker.js';
 import { LineCursor } from './read/line-cursor.js';
 import type { ReadOutcome } from './read/source-reader.js';
-import { pathOf, type Source } from './scope/listing.js';
+import { isBetweenVersions, pathOf, type Source } from './scope/listing.js';
 import type { LastFile } from './versions/last-file.js';
 import type { Version } from './versions/version.js';
 
@@ -27,10 +26,6 @@ export interface SearchTools {
   readonly lastFile: LastFile;
   readonly isHistory: boolean;
 }
-
-/** A history lists a value where each file gained it and where HEAD has it. */
-const isBetweenVersions = ({ places: [place, other] }: Source): boolean =>
-  !!place && !other && !place.inHead && isFile(place.path);
 
 export class SourceSearch {
   readonly #source: Source;

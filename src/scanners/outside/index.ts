@@ -13,14 +13,15 @@ import type { RuleSelection } from '../engine/detector.js';
 import { decodeBytes } from '../engine/hit.js';
 import { shapeOf } from '../facts/shape.js';
 import { SourceReader } from '../read/source-reader.js';
-import type { Source } from '../scope/listing.js';
+import { orderByFile, type Place, type Source } from '../scope/listing.js';
 import type { Program } from './choose.js';
 import { CopiedText } from './copied-text.js';
 import { type Entry, withoutIgnored } from './gitleaks-settings.js';
 import { readDeadline } from './launch.js';
 import { Locator } from './locate.js';
-import { type Copy, Mirror } from './mirror.js';
+import { Mirror } from './mirror.js';
 import { type OutsideHit, type OutsideHits, type Placement, sourceKey } from './outside-hit.js';
+import { type Passage, passageAtLine, traceBack } from './passages.js';
 import { ruleInfoOf } from './rule-info.js';
 import type { Sighting } from './tool.js';
 import { ToolRun } from './tool-run.js';
@@ -32,6 +33,7 @@ export interface OutsideRequest {
   readonly rules: RuleSelection;
   readonly target: Target;
   readonly sources: readonly Source[];
+  readonly isHistory: boolean;
   readonly programs: readonly Program[];
   readonly onNotice: (notice: string) => void;
 }
@@ -44,10 +46,12 @@ export interface OutsideResult {
   readonly gaps: readonly Masked[];
 }
 
-interface Result extends Copy {
+interface Result {
   readonly run: ToolRun;
+  /** Its line is the source's, not the copy's. */
   readonly sighting: Sighting;
-  readonly placements: readonly Placement[];
+  readonly place: Place;
+  readonly placed: readonly { readonly passage: Passage; readonly placement: Placement }[];
 }
 
 /** A history can be far larger than the temporary folder, so it is copied and scanned in parts of about this size. */
@@ -55,7 +59,7 @@ const MIRROR_BYTES = 256 * 1024 * 1024;
 const READ_TOGETHER = 32;
 const PATIENCE_MS = 15_000;
 
-function place(mirror: Mirror, run: ToolRun, sightings: readonly Sighting[]): Result[] {
+function placeAll(mirror: Mirror, run: ToolRun, sightings: readonly Sighting[]): Result[] {
   // Tools report in the order that their threads finish, and repeat a value that a line holds twice.
   const distinct = new Map(sightings.map((sighting) => [JSON.stringify([sighting.file, sighting]), sighting]));
   let open: { file: string; locator: Locator } | undefined;
@@ -64,23 +68,27 @@ function place(mirror: Mirror, run: ToolRun, sightings: readonly Sighting[]): Re
     const { file } = sighting;
     if (open?.file !== file)
       open = { file, locator: new Locator(new CopiedText(readFileSync(join(mirror.folder, file)))) };
-    return { ...(mirror.copies.get(file) as Copy), run, sighting, placements: open.locator.locate(sighting) };
+    const passages = mirror.copies.get(file) as Passage[];
+    const placed = open.locator.locate(sighting).flatMap((placement) => traceBack(passages, placement) ?? []);
+    const { place, lineShift } = passageAtLine(passages, sighting.line);
+    return { run, sighting: { ...sighting, line: sighting.line + lineShift }, place, placed };
   });
 }
 
 async function scanCopies(request: OutsideRequest, runs: readonly ToolRun[], results: Result[][]): Promise<void> {
-  const { target, sources } = request;
+  const { target, isHistory } = request;
+  const sources = orderByFile(request.sources).map((index) => request.sources[index] as Source);
   const reader = new SourceReader(target.folder);
   await withPrivateFolder(async (folder) => {
     for (const run of runs) await run.prepare(folder);
     for (let next = 0; next < sources.length && runs.some(({ failure }) => !failure); ) {
-      const mirror = new Mirror(join(folder.path, 'copy'), target.repository?.prefix ?? '');
+      const mirror = new Mirror(join(folder.path, 'copy'), target.repository?.prefix ?? '', isHistory);
       mkdirSync(mirror.folder);
       for (; next < sources.length && mirror.bytes < MIRROR_BYTES; next += READ_TOGETHER) {
         await mirror.add(sources.slice(next, next + READ_TOGETHER), reader);
       }
       const reports = await Promise.all(runs.map(async (run) => [run, await run.scan(mirror)] as const));
-      for (const [run, sightings] of reports) results.push(place(mirror, run, sightings));
+      for (const [run, sightings] of reports) results.push(placeAll(mirror, run, sightings));
       rmSync(mirror.folder, { recursive: true });
     }
     await Promise.all(runs.map((run) => run.askVersion()));
@@ -102,9 +110,12 @@ function applyIgnoreFile(run: ToolRun, all: readonly Result[], prefix: string): 
 
 function hitsBySource(results: readonly Result[], { disabled }: RuleSelection): OutsideHits {
   const hits = new Map<string, OutsideHit[]>();
-  for (const { source, run, sighting, placements } of results) {
+  for (const { run, sighting, placed } of results) {
     const { generic, verified } = sighting;
-    for (const placement of placements) {
+    for (const {
+      passage: { source },
+      placement,
+    } of placed) {
       const rule = ruleInfoOf(run.name, sighting, placement.value ?? decodeBytes(placement.trace.text));
       if (disabled.includes(rule.id) && !verified) continue;
       const list = hits.get(sourceKey(source)) ?? [];

@@ -8,11 +8,14 @@ import { dirname, join } from 'node:path';
 import { errorCode } from '../../domain/errors.js';
 import { Chunker } from '../read/chunker.js';
 import type { SourceReader } from '../read/source-reader.js';
-import type { Place, Source } from '../scope/listing.js';
+import { isBetweenVersions, type Place, type Source } from '../scope/listing.js';
+import { type Passage, PassageCopy, wholeCopy } from './passages.js';
 
-export interface Copy {
-  readonly source: Source;
-  readonly place: Place;
+/** The version of a file that was copied last, and the copy that takes the changes of those after it. */
+interface LastVersion {
+  readonly path: string;
+  text: string;
+  changes?: { readonly copy: PassageCopy; readonly file: string };
 }
 
 /** Names that would lead out of the folder, that a tool skips, or that it would obey. */
@@ -35,7 +38,7 @@ function safePath(path: string): string {
 }
 
 /** Every byte keeps its offset. detect-secrets would skip a file that is not UTF-8 without a word. */
-function copyOf(bytes: Buffer): Uint8Array {
+function copyOf(bytes: Buffer): Buffer {
   const copy = Buffer.from(isUtf8(bytes) ? bytes : bytes.map((byte) => (byte > 0x7f ? 0x3f : byte)));
   for (let at = copy.indexOf(IGNORE_TAG); at >= 0; at = copy.indexOf(IGNORE_TAG, at)) {
     copy.write('-', at + IGNORE_TAG.indexOf(':'));
@@ -46,15 +49,18 @@ function copyOf(bytes: Buffer): Uint8Array {
 export class Mirror {
   readonly folder: string;
   /** By their paths below `folder`. */
-  readonly copies = new Map<string, Copy>();
+  readonly copies = new Map<string, readonly Passage[]>();
   readonly layers = new Set<string>();
   bytes = 0;
   readonly #prefix: string;
+  readonly #isHistory: boolean;
   readonly #nextLayer = new Map<string, number>();
+  #last: LastVersion | undefined;
 
   /** `prefix` is the target's place in its repository, where a tool's own settings expect it. */
-  constructor(folder: string, prefix: string) {
+  constructor(folder: string, prefix: string, isHistory: boolean) {
     this.folder = folder;
+    this.#isHistory = isHistory;
     this.#prefix = prefix;
   }
 
@@ -69,10 +75,13 @@ export class Mirror {
 
   async #addOne(source: Source, reader: SourceReader): Promise<void> {
     let files: string[] | undefined;
-    const chunker = new Chunker(({ bytes, ownStart, ownEnd }) => {
+    const chunker = new Chunker(({ bytes, ownStart, ownEnd, isLast }) => {
       const text = copyOf(bytes.subarray(ownStart, ownEnd));
+      const isSmallVersion = this.#isHistory && source.kind === 'blob' && ownStart === 0 && isLast;
+      if (isSmallVersion && this.#addChanges(source, text.toString('latin1'))) return true;
       if (files) for (const file of files) appendFileSync(file, text);
-      else if (text.length > 0) files = source.places.map((place) => this.#create({ source, place }, text));
+      else if (text.length > 0)
+        files = source.places.map((place) => this.#create(source, place, [wholeCopy(source, place)], text));
       this.bytes += text.length * source.places.length;
       return true;
     });
@@ -89,8 +98,23 @@ export class Mirror {
     if (failure) throw failure;
   }
 
-  #create(copy: Copy, text: Uint8Array): string {
-    const { source, place } = copy;
+  /** Returns false for a version that must be copied whole. */
+  #addChanges(source: Source, text: string): boolean {
+    const place = source.places[0] as Place;
+    const last: LastVersion = this.#last?.path === place.path ? this.#last : { path: place.path, text: '' };
+    const older = last.text;
+    last.text = text;
+    this.#last = last;
+    if (older === '' || !isBetweenVersions(source)) return false;
+    const copy = last.changes?.copy ?? new PassageCopy();
+    const added = Buffer.from(copy.add(source, place, older, text), 'latin1');
+    this.bytes += added.length;
+    if (last.changes) appendFileSync(last.changes.file, added);
+    else if (added.length > 0) last.changes = { copy, file: this.#create(source, place, copy.passages, added) };
+    return true;
+  }
+
+  #create(source: Source, place: Place, passages: readonly Passage[], text: Buffer): string {
     const path = safePath(source.kind === 'message' ? `${place.path}/${source.oid}` : this.#prefix + place.path);
     // A layer is taken by another version, by a file where we need a folder, or by a name in another case.
     for (let layer = this.#nextLayer.get(path) ?? 0; ; layer++) {
@@ -104,7 +128,7 @@ export class Mirror {
       }
       this.#nextLayer.set(path, layer + 1);
       this.layers.add(String(layer));
-      this.copies.set(`${layer}/${path}`, copy);
+      this.copies.set(`${layer}/${path}`, passages);
       return file;
     }
   }

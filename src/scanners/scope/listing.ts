@@ -1,4 +1,5 @@
 /** What a scope holds: a list of things to read, without their content. */
+import { isFile } from '../../domain/paths.js';
 import type { SkipReason } from '../../domain/scope.js';
 
 export interface Place {
@@ -48,4 +49,20 @@ export function emptyListing(): Listing {
 
 export function pathOf(source: Source): string {
   return (source.places[0] as Place).path;
+}
+
+/** A history lists a value where each path gained it and where HEAD has it. In such a version, only what is new counts. */
+export function isBetweenVersions({ places: [place, other] }: Source): boolean {
+  return !!place && !other && !place.inHead && isFile(place.path);
+}
+
+/** Indexes that bring each file's versions together, oldest first, so that each can be compared with the last. */
+export function orderByFile(sources: readonly Source[]): number[] {
+  const byPath = new Map<string, number[]>();
+  for (const [index, source] of sources.entries()) {
+    const indexes = byPath.get(pathOf(source));
+    if (indexes) indexes.push(index);
+    else byPath.set(pathOf(source), [index]);
+  }
+  return [...byPath.values()].flat();
 }

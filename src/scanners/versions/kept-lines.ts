@@ -12,11 +12,11 @@ export interface KeptLines extends Pick<SharedSpan, 'start' | 'end' | 'shift'> {
 /** The margin is taken in two hops that each end at a line break, so that one long line cannot use it all up. */
 const HOP = NEAR_REACH / 2;
 
-function lineStart(text: string, at: number): number {
+export function lineStart(text: string, at: number): number {
   return at > 0 ? text.lastIndexOf('\n', at - 1) + 1 : 0;
 }
 
-function nextLine(text: string, at: number): number {
+export function nextLine(text: string, at: number): number {
   return text.indexOf('\n', at) + 1 || text.length;
 }
 
