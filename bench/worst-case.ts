@@ -61,7 +61,7 @@ function measure(engine: Engine, input: Input): { ms: number; growth: number } {
   return { ms, growth: ms / small };
 }
 
-function worstCase(rule: Rule) {
+function worstCase(rule: Rule): ReturnType<typeof measure> & { id: string; input: string } {
   const engine = new Engine([rule]);
   const results = inputsFor(rule).map((input) => ({ id: rule.id, input, ...measure(engine, input) }));
   const superlinear = results.find(({ growth }) => growth > MAX_GROWTH);

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { masked } from '../domain/masked.js';
 import type { Report } from '../domain/report.js';
-import { gateOf } from '../quantify/verdict.js';
+import { isGating } from '../quantify/verdict.js';
 import { renderDescription } from '../report/describe.js';
 import { writeAtomically } from '../system/atomic-write.js';
 import { consult } from './ask.js';
@@ -13,7 +13,7 @@ it reach, and what is most urgent?`;
 /** Scans, and writes `describe.md` to the out folder. */
 export async function describe(options: ScanOptions = {}): Promise<{ report: Report; markdown: string }> {
   const triaged = await triage(options);
-  const gating = triaged.report.findings.filter((finding) => gateOf(finding) !== 'PASS');
+  const gating = triaged.report.findings.filter(isGating);
   const { report, answer } =
     gating.length > 0 ? await consult(triaged, QUESTION, gating, options) : { ...triaged, answer: undefined };
   const markdown = renderDescription(report, answer?.text);

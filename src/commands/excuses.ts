@@ -20,6 +20,13 @@ export interface Excuses {
   readonly suppressions: Suppressions;
 }
 
+interface Applied {
+  readonly secrets: ReadonlyMap<string, Waiver>;
+  readonly files: ReadonlySet<Source>;
+  readonly stale: readonly Waiver[];
+  readonly expired: readonly Waiver[];
+}
+
 const WAIVED = { status: 'WAIVED', severity: 'P3', ...NO_DEBATE } as const;
 /** About a second's work. */
 const MANY_SLOW_DIGESTS = 40;
@@ -29,15 +36,11 @@ async function applyWaivers(
   search: Search,
   waivers: readonly Waiver[],
   onNotice: (notice: string) => void,
-) {
-  if (
-    waivers.length === 0 ||
-    (search.reach.kind !== 'tree' &&
-      search.reach.kind !== 'history' &&
-      search.found.length + search.sensitiveFiles.length === 0)
-  ) {
-    return { secrets: new Map<string, Waiver>(), files: new Set<Source>(), stale: [], expired: [] };
-  }
+): Promise<Applied> {
+  const mayFindStale = search.reach.kind === 'tree' || search.reach.kind === 'history';
+  const isClean = search.found.length + search.sensitiveFiles.length === 0;
+  if (waivers.length === 0 || (isClean && !mayFindStale))
+    return { secrets: new Map(), files: new Set(), stale: [], expired: [] };
   const { matchSearch, staleAmong } = await import('./waiver-matches.js');
   const matches = await matchSearch(waivers, target, search);
   if (matches.singles > MANY_SLOW_DIGESTS && search.reach.kind === 'tree') {

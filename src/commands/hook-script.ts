@@ -1,5 +1,5 @@
+import { shellWord } from '../report/escape.js';
 /** The lines that we put in a git hook, and the editing of a hook's text. */
-import { shellWord } from '../report/improve-recipes.js';
 
 export const HOOKS = ['pre-push', 'pre-commit'] as const;
 export type Hook = (typeof HOOKS)[number];

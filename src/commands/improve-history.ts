@@ -1,7 +1,9 @@
 /** What git's history holds of a scan's secrets, whatever the scan's own scope was. */
+
 import { SecretscanError } from '../domain/errors.js';
 import type { Masked } from '../domain/masked.js';
 import type { Finding, Report } from '../domain/report.js';
+import { BUILTIN_SCANNER } from '../domain/scanner-run.js';
 import type { Secret } from '../domain/secret.js';
 import type { History } from '../report/improve-recipes.js';
 import { traceSecrets } from '../scanners/excerpts.js';
@@ -24,7 +26,7 @@ export async function searchHistory(
   const top: Target = { folder, file: undefined, repository: { ...repository, prefix: '' } };
   try {
     const { customRules } = (await loadRepositoryRules(top, options)).settings;
-    const scanners = [...new Set(findings.flatMap(({ sources }) => sources)).add('builtin')];
+    const scanners = [...new Set(findings.flatMap(({ sources }) => sources)).add(BUILTIN_SCANNER)];
     const asked = { scope: { kind: 'history' }, scanners, onProgress: options.onProgress } as const;
     const { found, sources, masker, keyId, gaps } = await search(top, { disabledRules: [], customRules }, asked);
     // Without a key that lasts, each search has its own fingerprints.

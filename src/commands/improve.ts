@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { masked } from '../domain/masked.js';
 import type { Report } from '../domain/report.js';
-import { gateOf } from '../quantify/verdict.js';
+import { isGating } from '../quantify/verdict.js';
 import { renderImprovements } from '../report/improve.js';
 import { writeAtomically } from '../system/atomic-write.js';
 import { openTarget } from '../system/target.js';
@@ -13,7 +13,7 @@ export async function improve(options: ScanOptions = {}): Promise<{ report: Repo
   const target = await openTarget(options.target ?? '.');
   const { report, out, masker } = await triage(options, target);
   const prefix = masker.path(target.repository?.prefix ?? '');
-  const gating = new Set(report.findings.filter((finding) => gateOf(finding) !== 'PASS').map(({ id }) => id));
+  const gating = new Set(report.findings.filter(isGating).map(({ id }) => id));
   const secrets = report.findings.filter(({ id, mergedInto }) => gating.has(mergedInto ?? id));
   const files = report.checks
     .filter(({ status }) => status === 'FAIL')

@@ -1,10 +1,11 @@
 /** Looks further for the earlier secrets that this scan did not see: not seeing one is no proof that it is gone. */
+
 import type { EarlierSecret } from '../domain/report.js';
+import { BUILTIN_SCANNER } from '../domain/scanner-run.js';
 import { isSettled } from '../quantify/disposition.js';
 import { type Absence, isAsWide, wasInCommits } from '../quantify/prior.js';
 import { createRecogniser } from '../quantify/prior-match.js';
 import { isDoubted } from '../scanners/facts/generic.js';
-import { BUILTIN_SCANNER } from '../scanners/occurrences.js';
 import { BUILTIN_RULES } from '../scanners/rules/index.js';
 import type { Target } from '../system/target.js';
 import type { RepositoryRules } from './repository-rules.js';

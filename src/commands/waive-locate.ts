@@ -1,12 +1,13 @@
 /** A report holds no value, so what is to be waived must be found again. */
+
 import { sensitivePaths } from '../checks/tracked-sensitive-files.js';
 import { SecretscanError } from '../domain/errors.js';
 import type { Masker } from '../domain/masked.js';
+import { BUILTIN_SCANNER } from '../domain/scanner-run.js';
 import type { Scope } from '../domain/scope.js';
 import type { Secret } from '../domain/secret.js';
 import type { Settings } from '../domain/settings.js';
 import { FILE_RULE, type Waiver } from '../domain/waiver.js';
-import { BUILTIN_SCANNER } from '../scanners/occurrences.js';
 import type { FoundSecret } from '../scanners/secrets.js';
 import { finderOfValue, type Subject, subjectOfSecret, subjectsOfFiles } from '../scanners/waivers/subjects.js';
 import type { State } from '../spec/state-file.js';

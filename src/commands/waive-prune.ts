@@ -1,8 +1,9 @@
 /** Removes the waivers that no longer do anything. It looks for itself, since a report may be out of date. */
+
 import { SecretscanError } from '../domain/errors.js';
 import type { WaiverNote } from '../domain/report.js';
+import { BUILTIN_SCANNER } from '../domain/scanner-run.js';
 import { isExpired, type Waiver } from '../domain/waiver.js';
-import { BUILTIN_SCANNER } from '../scanners/occurrences.js';
 import { type Bound, inBatches } from '../scanners/waivers/bind.js';
 import { openTarget } from '../system/target.js';
 import { noteOf } from './excuses.js';

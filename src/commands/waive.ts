@@ -28,7 +28,7 @@ export interface Waived {
   readonly waiverPath: string;
 }
 
-const MANY_SLOW_DIGESTS = 100;
+const MANY_GUESSABLE_VALUES = 100;
 
 export async function waive(options: WaiveOptions): Promise<Waived> {
   const { rotated, expires, onNotice, onProgress } = options;
@@ -47,7 +47,7 @@ export async function waive(options: WaiveOptions): Promise<Waived> {
   const reportSettings = chosen.state.suppressions.strict ? NO_SETTINGS : settings;
   const { located, masker } = await locate(chosen, target, reportSettings, { onNotice, onProgress });
   const slow = located.filter(({ subject }) => !subject.isUnguessable).length;
-  if (slow > MANY_SLOW_DIGESTS) onNotice?.(`hashing ${slow} guessable values, which is slow on purpose`);
+  if (slow > MANY_GUESSABLE_VALUES) onNotice?.(`hashing ${slow} guessable values, which is slow on purpose`);
   const decision = { reason: masker.text(options.reason), created: dayOf(new Date()), expires, rotated };
   const salt = saltFor(existing);
   const bound = located.map(async ({ subject, about }): Promise<Bound> => {

@@ -1,6 +1,8 @@
 /** Sets a search's secrets and sensitive files against the waivers. Loaded only when there are waivers. */
+
 import { isEnvironmentFile, sensitivePaths } from '../checks/tracked-sensitive-files.js';
 import { hasFact } from '../domain/facts.js';
+import { BUILTIN_SCANNER } from '../domain/scanner-run.js';
 import { FILE_RULE, isExpired, type Waiver } from '../domain/waiver.js';
 import { isSettled } from '../quantify/disposition.js';
 import type { Source } from '../scanners/scope/listing.js';
@@ -94,7 +96,7 @@ export function staleAmong(
   { reach, gaps, scanners }: Search,
 ): Waiver[] {
   const isWhole = target.file === undefined && !target.repository?.prefix && gaps.length === 0;
-  const hasRun = (name = 'builtin'): boolean => scanners.some((scanner) => scanner.name === name);
+  const hasRun = (name = BUILTIN_SCANNER): boolean => scanners.some((scanner) => scanner.name === name);
   return waivers.filter(
     (waiver) =>
       isWhole &&

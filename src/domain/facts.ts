@@ -77,6 +77,9 @@ const CATALOGUE = {
 
 export type FactId = keyof typeof CATALOGUE;
 
+/** The places where a value is more often made up, or someone else's, than leaked. */
+export const FIXTURE: readonly FactId[] = ['path-test', 'path-docs', 'path-vendored'];
+
 const FACTS = Object.fromEntries(
   Object.entries(CATALOGUE).map(([id, { kind, text }]) => [id, { id, kind, text }]),
 ) as Record<FactId, Fact>;
@@ -88,6 +91,8 @@ export function fact(id: FactId, detail?: Masked): Fact {
 export function hasFact(facts: readonly Fact[], ...ids: readonly FactId[]): boolean {
   return facts.some(({ id }) => ids.includes(id));
 }
+
+export const benignFacts = (facts: readonly Fact[]): Fact[] => facts.filter(({ kind }) => kind === 'benign');
 
 /** The fact that proves the value is no secret, if there is one. */
 export function settlingFact(facts: readonly Fact[]): Fact | undefined {

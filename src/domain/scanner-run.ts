@@ -1,5 +1,7 @@
 import type { Masked } from './masked.js';
 
+export const BUILTIN_SCANNER = 'builtin';
+
 export interface ScannerOptions {
   /** Default: the builtin engine and each outside scanner that is on PATH. */
   readonly scanners?: readonly string[];

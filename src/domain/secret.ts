@@ -46,3 +46,7 @@ export interface Secret {
   /** History only. */
   readonly inHead?: boolean;
 }
+
+/** The value's length, which its preview ends with. */
+export const lengthOf = ({ preview }: Pick<Secret, 'preview'>): number =>
+  Number(/\(len=(\d+)\)$/.exec(preview)?.[1] ?? 1);

@@ -1,4 +1,5 @@
 /** A vote to let a secret pass, and any challenge, counts only on evidence that code can find. */
+import { benignFacts } from '../domain/facts.js';
 import type { Masked } from '../domain/masked.js';
 import type { Ballot, Vote } from '../domain/review.js';
 import type { Secret } from '../domain/secret.js';
@@ -24,7 +25,7 @@ export function citesEvidence({ facts, context, locations, uses = [] }: Exhibit,
 
 /** What speaks against a secret is no ground for letting it pass. */
 function citesMitigation(secret: Exhibit, evidence: readonly string[]): boolean {
-  return citesEvidence({ ...secret, facts: secret.facts.filter(({ kind }) => kind === 'benign') }, evidence);
+  return citesEvidence({ ...secret, facts: benignFacts(secret.facts) }, evidence);
 }
 
 /** A challenge takes the opposite of the vote that it is aimed at, and needs the evidence of that side. */

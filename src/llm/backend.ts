@@ -54,12 +54,3 @@ export function kindOfStatus(status: number): FailureKind {
   if (status === 401) return 'unavailable';
   return status >= 500 || [408, 409, 429].includes(status) ? 'transient' : 'refused';
 }
-
-/** `JSON.parse` quotes its input when it fails, so its error is never passed on. */
-export function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}

@@ -1,8 +1,10 @@
 /** Runs the Claude Code program where it can find nothing of the scanned repository, and leaves nothing behind. */
+
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { execa } from 'execa';
+import { HAS_GROUPS, killGroup } from '../system/process-group.js';
 import { onShutdown } from '../system/shutdown.js';
 import { CallFailure, MAX_REPLY_BYTES, tooLarge } from './backend.js';
 
@@ -21,7 +23,6 @@ const SWITCHES = {
 };
 /** Other backends' keys, and what a git hook's environment says about the repository. */
 const WITHHELD = /^(?:SECRETSCAN_|OPENROUTER_|OPENAI_|GIT_|(?:OLD)?PWD$)/;
-const HAS_PROCESS_GROUPS = process.platform !== 'win32';
 
 export async function runClaude(
   program: string,
@@ -36,18 +37,12 @@ export async function runClaude(
     input,
     env: { ...Object.fromEntries(inherited), ...SWITCHES },
     extendEnv: false,
-    detached: HAS_PROCESS_GROUPS,
+    detached: HAS_GROUPS,
     maxBuffer: MAX_REPLY_BYTES,
     reject: false,
   });
   // A grandchild that holds the pipes would outlast the deadline, so the whole group goes. It has nothing to save.
-  const kill = (): void => {
-    try {
-      if (child.pid !== undefined) process.kill(HAS_PROCESS_GROUPS ? -child.pid : child.pid, 'SIGKILL');
-    } catch {
-      // It has ended already.
-    }
-  };
+  const kill = (): void => killGroup(child.pid);
   const removeFolder = (): void => rmSync(cwd, { recursive: true, force: true });
   const withdrawals = [onShutdown(removeFolder), onShutdown(kill)];
   signal.addEventListener('abort', kill);

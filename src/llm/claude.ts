@@ -1,6 +1,8 @@
 /** Claude Code in print mode, as a plain model: no tools, hooks, MCP servers, settings or attachments. */
+
 import * as z from 'zod';
-import { CallFailure, kindOfStatus, type ModelBackend, type ModelRequest, parseJson, type Usage } from './backend.js';
+import { parseJson } from '../system/text.js';
+import { CallFailure, kindOfStatus, type ModelBackend, type ModelRequest, type Usage } from './backend.js';
 import { type ClaudeOutput, runClaude } from './claude-process.js';
 
 const LOGIN_CHECK_MS = 15_000;

@@ -1,14 +1,15 @@
 /** OpenRouter, and any other server that speaks OpenAI's chat completions. */
+
 import OpenAI, { APIError } from 'openai';
 import * as z from 'zod';
 import { describeCause, errorCode } from '../domain/errors.js';
+import { parseJson } from '../system/text.js';
 import {
   CallFailure,
   kindOfStatus,
   MAX_TIMEOUT_MS,
   type ModelBackend,
   type ModelRequest,
-  parseJson,
   type Usage,
 } from './backend.js';
 import { type HttpEndpoint, OPENAI_ORIGIN } from './endpoint.js';

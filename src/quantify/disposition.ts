@@ -1,5 +1,5 @@
 /** Gives each secret one status with a reason: first what code can prove, then the floors, then the tally. */
-import { type Fact, type FactId, hasFact, settlingFact } from '../domain/facts.js';
+import { benignFacts, type Fact, type FactId, hasFact, settlingFact } from '../domain/facts.js';
 import { joinMasked, type Masked, masked } from '../domain/masked.js';
 import type { Disposition } from '../domain/report.js';
 import type { Debate } from '../domain/review.js';
@@ -16,7 +16,6 @@ function sentence(parts: readonly Masked[]): Masked {
 }
 
 const textsOf = (facts: readonly Fact[]): Masked[] => facts.map(({ text }) => text);
-const benignFacts = ({ facts }: Secret): Fact[] => facts.filter(({ kind }) => kind === 'benign');
 
 /** What no vote lowers. */
 function blockingFloor(secret: Secret): Disposition | undefined {
@@ -30,7 +29,7 @@ function blockingFloor(secret: Secret): Disposition | undefined {
   if (kind !== 'provider' || settlingFact(facts)) return undefined;
   if (hasFact(facts, 'checksum-valid', 'checksum-failed'))
     return block('provider-format', 'checksum-valid', 'checksum-failed');
-  return hasFact(facts, 'random-body') && benignFacts(secret).length === 0 ? block(...PROVIDER_PROOF) : undefined;
+  return hasFact(facts, 'random-body') && benignFacts(secret.facts).length === 0 ? block(...PROVIDER_PROOF) : undefined;
 }
 
 /** Whether code has proved that it is no secret, so that no lens need be asked. */
@@ -52,7 +51,7 @@ function byTally(secret: Secret, debate: Debate): Disposition {
   const uncertain = (why: Masked): Disposition => ({ status: 'UNCERTAIN', severity: 'P2', reason: why });
   if (net >= DECISIVE_NET) {
     const severity = medianSeverity(raising);
-    const mitigation = severity === 'P0' ? [] : textsOf(benignFacts(secret).slice(0, 2));
+    const mitigation = severity === 'P0' ? [] : textsOf(benignFacts(secret.facts).slice(0, 2));
     const grounds = groundsOf(secret.facts, raising).slice(0, MAX_REASONS - Math.sign(mitigation.length));
     const but = mitigation.length > 0 ? [masked`but ${joinMasked(mitigation, ', ')}`] : [];
     return { status: 'CONFIRMED', severity, reason: sentence([...grounds, ...but]) };
@@ -60,18 +59,18 @@ function byTally(secret: Secret, debate: Debate): Disposition {
   if (net > -DECISIVE_NET) {
     const sides = [
       ...groundsOf(secret.facts, raising).slice(0, 1),
-      ...groundsOf(benignFacts(secret), clearing).slice(0, 1),
+      ...groundsOf(benignFacts(secret.facts), clearing).slice(0, 1),
     ];
     return uncertain(sentence([masked`the lenses did not reach a decision`, ...sides]));
   }
-  return { status: 'REJECTED', severity: 'P3', reason: sentence(groundsOf(benignFacts(secret), clearing)) };
+  return { status: 'REJECTED', severity: 'P3', reason: sentence(groundsOf(benignFacts(secret.facts), clearing)) };
 }
 
 /** A comment can talk every lens round, and a quote of it is then their evidence. It cannot make a benign fact. */
 function unmitigatedFloor(secret: Secret, tallied: Disposition): Disposition {
   const isProvider = secret.kind === 'provider';
   const looksReal = isProvider || hasFact(secret.facts, 'random-body');
-  if (!looksReal || benignFacts(secret).length > 0 || tallied.status === 'UNCERTAIN') return tallied;
+  if (!looksReal || benignFacts(secret.facts).length > 0 || tallied.status === 'UNCERTAIN') return tallied;
   if (tallied.status === 'CONFIRMED') {
     const byFacts = severityOf(secret);
     return byFacts < tallied.severity ? { ...tallied, severity: byFacts } : tallied;

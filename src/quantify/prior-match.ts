@@ -1,4 +1,5 @@
 /** Recognises an earlier round's secret among this round's, wherever it has moved. */
+import { groupBy } from '../domain/collections.js';
 import { hasFact } from '../domain/facts.js';
 import type { EarlierSecret } from '../domain/report.js';
 import type { Secret } from '../domain/secret.js';
@@ -15,9 +16,7 @@ export function createRecogniser<T extends Secret>(
   isCleared: (secret: T) => boolean,
 ): (earlier: EarlierSecret) => T | undefined {
   const byFingerprint = new Map(secrets.map((secret) => [secret.fingerprint, secret]));
-  const byLook = new Map<string, T[]>();
-  for (const secret of secrets)
-    (byLook.get(lookOf(secret)) ?? byLook.set(lookOf(secret), []).get(lookOf(secret)))?.push(secret);
+  const byLook = groupBy(secrets, lookOf);
 
   return (earlier) => {
     const paths = new Set(earlier.locations.map(({ path }) => path));

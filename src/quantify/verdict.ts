@@ -18,6 +18,11 @@ export function gateOf(finding: Judged): Verdict {
   return finding.status === 'UNCERTAIN' || finding.severity !== 'P3' ? 'WARN' : 'PASS';
 }
 
+export const isGating = (finding: Judged): boolean => gateOf(finding) !== 'PASS';
+
+/** Raised, but at a severity that lets the scan pass. */
+export const isTestData = (finding: Judged): boolean => isOpen(finding) && !isGating(finding);
+
 export function verdictOf({ findings, checks, policies, prior, complete }: VerdictInput): Verdict {
   const gates = new Set(findings.map(gateOf));
   if (gates.has('BLOCK') || checks.some(({ status }) => status === 'FAIL')) return 'BLOCK';

@@ -1,11 +1,13 @@
 /** The answer of `ask`, and its entry in `ask.md`. */
+
 import type { Masked } from '../domain/masked.js';
 import { type Finding, isOpen, type Report } from '../domain/report.js';
 import type { Answer } from '../lens/reviewer.js';
 import type { Lookup } from './ask-lookup.js';
 import { otherRisks, SAFE_TO_PUBLISH, summaryOf } from './describe.js';
 import { markdownBlock, markdownText, plainLine } from './escape.js';
-import { count, describeLocation, describeReviewer, describeScan, nextStep } from './wording.js';
+import { gapWarnings } from './run-wording.js';
+import { count, describeLocation, describeReviewer, describeScan, listFirst, nextStep } from './wording.js';
 
 const MAX_LISTED = 20;
 const MAX_PLACES = 3;
@@ -14,8 +16,7 @@ const OFFLINE_SKILLS = 'the findings can be looked up by path, rule, status, sev
 function listing(findings: readonly Finding[], report: Report): string[] {
   const entries = findings.slice(0, MAX_LISTED).flatMap((finding) => {
     const { id, title, status, severity, reason, locations } = finding;
-    const more = locations.length > MAX_PLACES ? ` and ${locations.length - MAX_PLACES} more` : '';
-    const places = locations.slice(0, MAX_PLACES).map(describeLocation).join(', ') + more;
+    const places = listFirst(locations.map(describeLocation), MAX_PLACES);
     return [
       `- ${status}${status === 'CONFIRMED' ? ` ${severity}` : ''}: ${title} at ${places}, id ${id}`,
       `  why: ${reason}`,
@@ -51,7 +52,7 @@ export function answerLines(report: Report, lookup: Lookup, answer: Answer | und
   const lines = answer
     ? [`The model says: ${answer.text.replace(/\s+/g, ' ')}`, ...listing(cited, report)]
     : fromFindings(report, lookup);
-  const gaps = report.gaps.map((gap) => `Incomplete. ${gap}`);
+  const gaps = gapWarnings(report);
   return [...lines, ...gaps.filter((gap) => !lines.includes(gap)), describeReviewer(report)].map(plainLine);
 }
 

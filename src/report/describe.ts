@@ -1,9 +1,11 @@
 /** `describe.md`: a scan in a form to paste into a pull request. */
+
 import type { Masked } from '../domain/masked.js';
 import type { Finding, Report, Verdict } from '../domain/report.js';
-import { gateOf } from '../quantify/verdict.js';
+import { gateOf, isGating } from '../quantify/verdict.js';
 import { markdownCode, markdownText } from './escape.js';
-import { count, describeCandidates, describeLocation, describeReviewer, describeScan } from './wording.js';
+import { runWarnings } from './run-wording.js';
+import { count, describeCandidates, describeLocation, describeReviewer, describeScan, listFirst } from './wording.js';
 
 export const SAFE_TO_PUBLISH: Readonly<Record<Verdict, string>> = { BLOCK: 'no', WARN: 'unknown', PASS: 'yes' };
 const MAX_HIGHLIGHTS = 10;
@@ -24,18 +26,11 @@ export function summaryOf(report: Report): string {
 }
 
 /** All that bears on the verdict and is not a finding, as plain text. */
-export function otherRisks({ checks, policies, prior, gaps }: Report): string[] {
-  const unknown = prior.filter(({ status }) => status === 'UNKNOWN').length;
-  return [
-    ...checks
-      .filter(({ status }) => status === 'FAIL')
-      .map(
-        ({ id, paths }) => `${count(paths.length, 'file')} failing ${id}: ${paths.slice(0, MAX_HIGHLIGHTS).join(', ')}`,
-      ),
-    ...policies.filter(({ status }) => status === 'VIOLATED').map(({ policy }) => `Policy violated: ${policy}`),
-    ...(unknown > 0 ? [`${count(unknown, 'secret')} from the earlier round may lie outside this scope.`] : []),
-    ...gaps.map((gap) => `Incomplete. ${gap}`),
-  ];
+export function otherRisks(report: Report): string[] {
+  const files = report.checks
+    .filter(({ status }) => status === 'FAIL')
+    .map(({ id, paths }) => `${count(paths.length, 'file')} failing ${id}: ${listFirst(paths, MAX_HIGHLIGHTS)}`);
+  return [...files, ...runWarnings(report)];
 }
 
 function highlight({ status, severity, title, locations, id, reason }: Finding): string {
@@ -45,7 +40,7 @@ function highlight({ status, severity, title, locations, id, reason }: Finding):
 
 /** `narrative` is a model's own summary. Nothing else on the page depends on it. */
 export function renderDescription(report: Report, narrative: Masked | undefined): string {
-  const gating = report.findings.filter((finding) => gateOf(finding) !== 'PASS');
+  const gating = report.findings.filter(isGating);
   const highlights = [
     ...gating.slice(0, MAX_HIGHLIGHTS).map(highlight),
     ...(gating.length > MAX_HIGHLIGHTS ? [`And ${gating.length - MAX_HIGHLIGHTS} more.`] : []),

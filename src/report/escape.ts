@@ -20,6 +20,14 @@ export function plainJson(value: unknown, indent?: number): string {
     .replace(/#(?=#(?:vso)?\[)/g, asEscape);
 }
 
+/** One word for a POSIX shell. What a page cannot show as it is, `printf` spells out. */
+export function shellWord(text: string): string {
+  if (/^[\w./-]+$/.test(text)) return text;
+  if (plainLine(text) === text) return `'${text.replaceAll("'", "'\\''")}'`;
+  const octal = [...Buffer.from(text)].map((byte) => `\\${byte.toString(8).padStart(3, '0')}`);
+  return `"$(printf '${octal.join('')}')"`;
+}
+
 export function markdownText(text: string): string {
   return plainLine(text)
     .replace(/[\\`*[\]|~$#!]|(?<![A-Za-z0-9])_|_(?![A-Za-z0-9])|:(?=\/\/)|(?<=www)\.|@/g, '\\$&')

@@ -4,7 +4,7 @@ import type { Masked } from '../domain/masked.js';
 import { isFile } from '../domain/paths.js';
 import type { Location } from '../domain/secret.js';
 import type { Traces } from '../scanners/excerpts.js';
-import { plainLine } from './escape.js';
+import { shellWord } from './escape.js';
 
 export interface History {
   /** The findings that were ever committed. */
@@ -17,14 +17,6 @@ export interface History {
 
 /** A name that was masked, or is not UTF-8, is no longer the file's name; and .gitignore cannot hold a line break. */
 export const isNameable = (path: string): boolean => isFile(path) && !/\*{4}|[\ufffd\r\n]/.test(path);
-
-/** One word for a POSIX shell. What a page cannot show as it is, `printf` spells out. */
-export function shellWord(text: string): string {
-  if (/^[\w./-]+$/.test(text)) return text;
-  if (plainLine(text) === text) return `'${text.replaceAll("'", "'\\''")}'`;
-  const octal = [...Buffer.from(text)].map((byte) => `\\${byte.toString(8).padStart(3, '0')}`);
-  return `"$(printf '${octal.join('')}')"`;
-}
 
 export function ignoreRecipe(paths: readonly string[]): string {
   const patterns = paths.map((path) => shellWord(`/${path.replace(/[\\*?[\]]| $/g, '\\$&')}`));

@@ -3,9 +3,9 @@
 import type { Masked } from '../domain/masked.js';
 import { isFile } from '../domain/paths.js';
 import { type Finding, isOpen, type Report } from '../domain/report.js';
-import { gateOf } from '../quantify/verdict.js';
-import { markdownBlock, markdownCode, markdownText } from './escape.js';
-import { type History, ignoreRecipe, isNameable, pathsToDrop, scrubRecipe, shellWord } from './improve-recipes.js';
+import { gateOf, isGating } from '../quantify/verdict.js';
+import { markdownBlock, markdownCode, markdownText, shellWord } from './escape.js';
+import { type History, ignoreRecipe, isNameable, pathsToDrop, scrubRecipe } from './improve-recipes.js';
 import { count, describeLocation, describeReviewer, describeScan, listFirst } from './wording.js';
 
 export interface Situation {
@@ -131,7 +131,7 @@ function tuneStep(open: readonly Finding[], report: Report): Step[] {
 
 export function renderImprovements(report: Report, { files, history }: Situation): string {
   const open = report.findings.filter(isOpen);
-  const gating = open.filter((finding) => gateOf(finding) !== 'PASS');
+  const gating = open.filter(isGating);
   const ids = new Set(gating.map(({ id }) => id));
   const withHalves = report.findings.filter(({ id, mergedInto }) => ids.has(mergedInto ?? id));
   const steps = [

@@ -1,9 +1,9 @@
 /** The parts of `report.md` that are about single secrets. */
-import { type Finding, isOpen, type Report } from '../domain/report.js';
+import type { Finding, Report } from '../domain/report.js';
 import type { Ballot, Move } from '../domain/review.js';
-import { gateOf } from '../quantify/verdict.js';
+import { isGating, isTestData } from '../quantify/verdict.js';
 import { markdownBlock, markdownCode, markdownTable, markdownText } from './escape.js';
-import { describeLocation, nextStep } from './wording.js';
+import { describeLocation, listFirst, nextStep } from './wording.js';
 
 const MAX_IN_FULL = 200;
 export const MAX_ROWS = 500;
@@ -26,12 +26,11 @@ function briefTable(findings: readonly Finding[], limit: number): string[] {
 
 function inFull(finding: Finding, report: Report): string[] {
   const { locations, facts } = finding;
-  const places = locations.slice(0, MAX_LOCATIONS).map((location) => markdownCode(describeLocation(location)));
-  const others = locations.length > MAX_LOCATIONS ? ` and ${locations.length - MAX_LOCATIONS} more` : '';
+  const places = locations.map((location) => markdownCode(describeLocation(location)));
   return [
     `### ${finding.severity} ${finding.status}: ${markdownText(finding.title)} (${finding.id})`,
     [
-      `- **Where:** ${places.join(', ')}${others}`,
+      `- **Where:** ${listFirst(places, MAX_LOCATIONS)}`,
       `- **Value:** ${markdownCode(finding.preview)}, rule ${markdownCode(finding.ruleId)}, found by ${finding.sources.join(', ')}`,
       `- **Why:** ${finding.hardGate ? 'Hard gate. ' : ''}${markdownText(finding.reason)}`,
       `- **Facts:** ${markdownText(facts.map(({ text }) => text).join('; '))}`,
@@ -80,12 +79,12 @@ function debateRecord(finding: Finding): string[] {
 export function findingSections(report: Report): string[] {
   const having = (status: Finding['status']): Finding[] =>
     report.findings.filter((finding) => finding.status === status);
-  const gating = report.findings.filter((finding) => gateOf(finding) !== 'PASS');
-  const fixtures = report.findings.filter((finding) => isOpen(finding) && gateOf(finding) === 'PASS');
+  const gating = report.findings.filter(isGating);
+  const fixtures = report.findings.filter(isTestData);
   const debated = report.findings.filter(
     (finding) =>
       finding.ballots.length > 0 &&
-      (gateOf(finding) !== 'PASS' ||
+      (isGating(finding) ||
         finding.ballots.some(({ by }) => by === 'model') ||
         report.findings.length <= MAX_REJECTED_ROWS),
   );

@@ -10,6 +10,21 @@ export function describeScanner({ name, version, status, hits, durationMs }: Sca
   return `${`${name} ${version}`.trim()} (${outcome}, ${(durationMs / 1000).toFixed(1)} s)`;
 }
 
+export const gapWarnings = ({ gaps }: Report): string[] => gaps.map((gap) => `Incomplete. ${gap}`);
+
+export const policyWarnings = ({ policies }: Report): string[] =>
+  policies.filter(({ status }) => status === 'VIOLATED').map(({ policy }) => `Policy violated: ${policy}`);
+
+/** What bears on the verdict but has no place in a file. */
+export function runWarnings(report: Report): string[] {
+  const unknown = report.prior.filter(({ status }) => status === 'UNKNOWN').length;
+  return [
+    ...gapWarnings(report),
+    ...policyWarnings(report),
+    ...(unknown > 0 ? [`This scan cannot tell what became of ${count(unknown, 'secret')} from an earlier round.`] : []),
+  ];
+}
+
 /** Empty if nothing was excused. */
 export function describeSuppressions({ suppressions }: Report): string {
   const { strict, settingsFrom, waivedSecrets, waivedFiles, inlineAllows, excludedFiles, disabledRules } = suppressions;

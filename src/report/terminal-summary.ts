@@ -1,6 +1,15 @@
 /** The lines under the findings: what else needs attention, what can be done, and what was scanned. */
+
 import type { Report } from '../domain/report.js';
-import { describeProgress, describeScanner, describeSuppressions, suppressionAdvice } from './run-wording.js';
+import { BUILTIN_SCANNER } from '../domain/scanner-run.js';
+import {
+  describeProgress,
+  describeScanner,
+  describeSuppressions,
+  gapWarnings,
+  policyWarnings,
+  suppressionAdvice,
+} from './run-wording.js';
 import { waiveCommand } from './waive-command.js';
 import { describeCandidates, describeLocation, describeReviewer, describeScan } from './wording.js';
 
@@ -27,8 +36,8 @@ export function warningsOf(report: Report, verbose: boolean): string[] {
       'unknown',
       verbose,
     ),
-    ...report.policies.filter(({ status }) => status === 'VIOLATED').map(({ policy }) => `Policy violated: ${policy}`),
-    ...report.gaps.map((gap) => `Incomplete. ${gap}`),
+    ...policyWarnings(report),
+    ...gapWarnings(report),
   ];
 }
 
@@ -66,10 +75,10 @@ export function waysOn(report: Report, out: string | undefined): string[] {
   ];
 }
 
-export function summaryOf(report: Report, reportPath: string, verbose: boolean): string[] {
+export function closingLines(report: Report, reportPath: string, verbose: boolean): string[] {
   const { findings, reviewer, scanners } = report;
   const wasReviewed = findings.length > 0 || reviewer.calls > 0;
-  const hasOutsiders = scanners.some(({ name }) => name !== 'builtin');
+  const hasOutsiders = scanners.some(({ name }) => name !== BUILTIN_SCANNER);
   return [
     describeScan(report) + (wasReviewed ? ` ${describeReviewer(report)}` : ''),
     verbose || hasOutsiders ? `Scanners: ${scanners.map(describeScanner).join(', ')}.` : '',

@@ -1,8 +1,8 @@
 /** What a person reads first: what blocks, where, why and what to do. The report has the rest. */
 import { type CheckResult, type Finding, isOpen, type Report, type Verdict } from '../domain/report.js';
-import { gateOf } from '../quantify/verdict.js';
+import { gateOf, isGating } from '../quantify/verdict.js';
 import { plainLine } from './escape.js';
-import { notesOf, summaryOf, warningsOf, waysOn } from './terminal-summary.js';
+import { closingLines, notesOf, warningsOf, waysOn } from './terminal-summary.js';
 import { count, describeLocation, listFirst, nextStep } from './wording.js';
 
 export interface TerminalOptions {
@@ -60,7 +60,7 @@ function checkEntry({ id, detail, paths }: CheckResult, verbose: boolean, paint:
 
 export function renderTerminal(report: Report, { colour, verbose, reportPath, out }: TerminalOptions): string {
   const paint: Paint = (style, text) => (colour ? `\x1b[${STYLES[style]}m${text}\x1b[0m` : text);
-  const listed = report.findings.filter((finding) => (verbose ? isOpen(finding) : gateOf(finding) !== 'PASS'));
+  const listed = report.findings.filter(verbose ? isOpen : isGating);
   const shown = verbose ? listed : listed.slice(0, MAX_FINDINGS);
   const entries = (blocking: boolean): string[] =>
     shown
@@ -76,7 +76,7 @@ export function renderTerminal(report: Report, { colour, verbose, reportPath, ou
     ...waysOn(report, out).map(plainLine),
     ...warningsOf(report, verbose).map((warning) => `${paint('WARN', 'WARN ')} ${plainLine(warning)}`),
     ...notesOf(report, verbose).map((note) => `${paint('dim', 'NOTE ')} ${plainLine(note)}`),
-    ...summaryOf(report, reportPath, verbose).map(plainLine),
+    ...closingLines(report, reportPath, verbose).map(plainLine),
     `${paint(report.verdict, `verdict=${report.verdict}`)} score=${report.score}/100\n`,
   ].join('\n');
 }

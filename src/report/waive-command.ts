@@ -1,7 +1,7 @@
 import type { Report } from '../domain/report.js';
 import { FILE_RULE } from '../domain/waiver.js';
 import { gateOf } from '../quantify/verdict.js';
-import { shellWord } from './improve-recipes.js';
+import { shellWord } from './escape.js';
 
 const MAX_NAMED = 5;
 

@@ -1,10 +1,12 @@
 /** Sentences that the formats share. They are plain text, which each format escapes. */
-import { type Finding, isOpen, type Report } from '../domain/report.js';
+import type { Finding, Report } from '../domain/report.js';
 import type { SkipReason } from '../domain/scope.js';
 import type { Location } from '../domain/secret.js';
-import { gateOf } from '../quantify/verdict.js';
+import { gateOf, isTestData } from '../quantify/verdict.js';
 
 const SHORT_COMMIT = 9;
+
+export const shortCommit = (commit: string): string => commit.slice(0, SHORT_COMMIT);
 
 export const SKIP_REASONS: Readonly<Record<SkipReason, string>> = {
   submodule: 'another repository; scan it with --target',
@@ -33,7 +35,7 @@ export function listFirst(items: readonly string[], limit: number): string {
 
 export function describeLocation({ path, line, commit, inHead }: Location): string {
   if (inHead) return `${path}:${line} in HEAD`;
-  return commit ? `${path}:${line} in commit ${commit.slice(0, SHORT_COMMIT)}` : `${path}:${line}`;
+  return commit ? `${path}:${line} in commit ${shortCommit(commit)}` : `${path}:${line}`;
 }
 
 export function describeScan({ scope, coverage }: Report): string {
@@ -63,7 +65,7 @@ export function describeCandidates({ findings }: Report): string {
   const amounts = {
     blocking: findings.filter((finding) => gateOf(finding) === 'BLOCK').length,
     'to check': findings.filter((finding) => gateOf(finding) === 'WARN').length,
-    'probably test data': findings.filter((finding) => isOpen(finding) && gateOf(finding) === 'PASS').length,
+    'probably test data': findings.filter(isTestData).length,
     waived: findings.filter(({ status }) => status === 'WAIVED').length,
     rejected: findings.filter(({ status }) => status === 'REJECTED').length,
   };
@@ -102,7 +104,7 @@ function rewriteCommand(commit: string, { objects }: Report['scope']): string {
   if (objects === undefined) return '';
   return objects.includes(commit)
     ? ' (on its branch: edit, git add, git commit --amend)'
-    : ` (git rebase -i ${commit.slice(0, SHORT_COMMIT)}^, and mark it "edit")`;
+    : ` (git rebase -i ${shortCommit(commit)}^, and mark it "edit")`;
 }
 
 function removalStep({ inHead, locations }: Finding, scope: Report['scope']): string {
@@ -115,7 +117,7 @@ function removalStep({ inHead, locations }: Finding, scope: Report['scope']): st
       : 'It is gone from HEAD, but every clone still has it.';
   const commit = locations.find((location) => location.commit)?.commit;
   return commit
-    ? `Rewrite commit ${commit.slice(0, SHORT_COMMIT)} without it${rewriteCommand(commit, scope)}; a later commit that deletes it still publishes it.`
+    ? `Rewrite commit ${shortCommit(commit)} without it${rewriteCommand(commit, scope)}; a later commit that deletes it still publishes it.`
     : 'Make the tag again without it.';
 }
 

@@ -1,6 +1,6 @@
 /** From a scope to masked secrets. Raw values exist only below this module. */
 import { type Masked, type Masker, masked } from '../domain/masked.js';
-import type { ScannerOptions, ScannerRun } from '../domain/scanner-run.js';
+import { BUILTIN_SCANNER, type ScannerOptions, type ScannerRun } from '../domain/scanner-run.js';
 import type { Coverage, Scope } from '../domain/scope.js';
 import { VERSION } from '../system/package.js';
 import type { Target } from '../system/target.js';
@@ -8,7 +8,6 @@ import { CoverageCounter, coverageGaps } from './coverage.js';
 import { Deduplicator } from './dedup.js';
 import type { RuleSelection } from './engine/detector.js';
 import { Redactor } from './mask/redactor.js';
-import { BUILTIN_SCANNER } from './occurrences.js';
 import { chooseScanners } from './outside/choose.js';
 import { scanAll } from './scan-all.js';
 import { listScope } from './scope/index.js';

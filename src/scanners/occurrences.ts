@@ -1,5 +1,7 @@
 /** Turns the hits of one chunk into occurrences: plain data that no longer needs the chunk. */
+
 import { type Fact, fact, hasFact, settlingFact } from '../domain/facts.js';
+import { BUILTIN_SCANNER } from '../domain/scanner-run.js';
 import type { Hit, RuleInfo } from './engine/hit.js';
 import type { HitGroup } from './engine/overlaps.js';
 import { genericSuspicion } from './facts/generic.js';
@@ -10,8 +12,6 @@ import { type Surroundings, surroundingsOf } from './mask/surroundings.js';
 import type { Merged } from './outside/merge.js';
 import type { LineCursor } from './read/line-cursor.js';
 import type { Place } from './scope/listing.js';
-
-export const BUILTIN_SCANNER = 'builtin';
 
 /** One value at one position. It holds the raw value, and so stays inside `src/scanners`. */
 export interface Occurrence {

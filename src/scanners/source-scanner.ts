@@ -1,6 +1,7 @@
 /** Reads and scans sources. The main thread and each worker have one. */
+import { BUILTIN_SCANNER } from '../domain/scanner-run.js';
 import { createDetector, type Detector, type RuleSelection } from './engine/detector.js';
-import { BUILTIN_SCANNER, type Occurrence } from './occurrences.js';
+import type { Occurrence } from './occurrences.js';
 import { type OutsideHit, type OutsideHits, sourceKey } from './outside/outside-hit.js';
 import { Chunker } from './read/chunker.js';
 import { SourceReader } from './read/source-reader.js';

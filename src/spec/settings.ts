@@ -5,6 +5,7 @@ import { SecretscanError } from '../domain/errors.js';
 import { LABELS } from '../domain/secret.js';
 import type { Settings } from '../domain/settings.js';
 import { BUILTIN_RULES } from '../scanners/rules/index.js';
+import type { Rule } from '../scanners/rules/rule.js';
 import type { RepositoryFile } from './repository-files.js';
 import { parseToml } from './toml.js';
 
@@ -12,7 +13,7 @@ const MAX_RULES = 200;
 const MAX_PATTERN_LENGTH = 1000;
 const WHAT = 'the settings file';
 
-const builtinRule = (id: string) => BUILTIN_RULES.find((rule) => rule.id === id);
+const builtinRule = (id: string): Rule | undefined => BUILTIN_RULES.find((rule) => rule.id === id);
 /** Outside scanners' rules are named after the scanner, and cannot be listed here. */
 const isOutsideRule = (id: string): boolean => /^[\w-]+:./.test(id);
 

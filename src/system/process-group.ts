@@ -20,8 +20,19 @@ export interface GroupResult {
 }
 
 export const MAX_OUTPUT_BYTES = 256 * 1024 * 1024;
-const HAS_GROUPS = process.platform !== 'win32';
+export const HAS_GROUPS = process.platform !== 'win32';
 const MAX_TIMER_MS = 2 ** 31 - 1;
+
+const groupOf = (pid: number): number => (HAS_GROUPS ? -pid : pid);
+
+/** For a child that was started with `detached: HAS_GROUPS`. */
+export function killGroup(pid: number | undefined): void {
+  try {
+    if (pid) process.kill(groupOf(pid), 'SIGKILL');
+  } catch {
+    // It has ended already.
+  }
+}
 
 export async function runGroup(file: string, args: readonly string[], options: GroupOptions): Promise<GroupResult> {
   const { cwd, env, timeoutMs, watchdog } = options;
@@ -34,24 +45,18 @@ export async function runGroup(file: string, args: readonly string[], options: G
     reject: false,
     maxBuffer: MAX_OUTPUT_BYTES,
   });
-  const group = child.pid && (HAS_GROUPS ? -child.pid : child.pid);
-  const killGroup = (): void => {
-    try {
-      if (group) process.kill(group, 'SIGKILL');
-    } catch {
-      // It has ended already.
-    }
-  };
+  const group = child.pid && groupOf(child.pid);
+  const kill = (): void => killGroup(child.pid);
   let timedOut = false;
   // execa's own timeout would leave the workers running, and wait for as long as one of them holds a pipe.
   const giveUp = (): void => {
     timedOut = true;
-    killGroup();
+    kill();
     for (const stream of [child.stdout, child.stderr]) stream?.destroy();
   };
   const timer = setTimeout(giveUp, Math.min(timeoutMs, MAX_TIMER_MS));
-  const withdrawals = group ? [onShutdown(killGroup), watchdog.watch(group)] : [];
-  child.once('exit', killGroup);
+  const withdrawals = group ? [onShutdown(kill), watchdog.watch(group)] : [];
+  child.once('exit', kill);
   const { stdout = '', stderr = '', exitCode, isMaxBuffer, isTerminated } = await child;
   clearTimeout(timer);
   for (const withdraw of withdrawals) withdraw();

@@ -25,3 +25,12 @@ export function readTextFile(path: string, what: string, maxBytes: number = MAX_
   }
   throw new SecretscanError('io', `cannot read ${what} ${path}: ${cause}`);
 }
+
+/** `JSON.parse` quotes its input when it fails, so its error is never passed on. */
+export function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}

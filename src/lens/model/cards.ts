@@ -1,7 +1,7 @@
 /** A secret as a model sees it. Every part is bounded, and none shows any of the value: not even the preview's ends. */
 import type { FactKind } from '../../domain/facts.js';
 import { type Masked, type Masker, masked } from '../../domain/masked.js';
-import type { Secret } from '../../domain/secret.js';
+import { lengthOf, type Secret } from '../../domain/secret.js';
 import type { Exhibit } from '../evidence.js';
 import { crop, type Data, word } from './prompt.js';
 
@@ -28,13 +28,13 @@ export function briefOf({ title, label, locations: [first] }: Secret, masker: Ma
 
 /** It has no line number and no count of occurrences, so that an edit elsewhere leaves its cached ballots valid. */
 export function cardOf(secret: Exhibit, masker: Masker): Card {
-  const { facts, locations, context, preview, uses, inHead, partner } = secret;
+  const { facts, locations, context, uses, inHead, partner } = secret;
   const factsOf = (kind: FactKind): Data =>
     Object.fromEntries(facts.filter((it) => it.kind === kind).map(({ id, text }) => [id, crop(text, MAX_FACT_LENGTH)]));
   const [, ...others] = new Set(locations.map(({ path }) => path));
   return {
     ...briefOf(secret, masker),
-    length: Number(/\(len=(\d+)\)$/.exec(preview)?.[1]),
+    length: lengthOf(secret),
     alsoIn: others.length > 0 ? others.slice(0, MAX_OTHER_FILES).map((path) => crop(path, MAX_PATH_LENGTH)) : undefined,
     stillInHead: inHead,
     otherHalf: partner === undefined ? undefined : word(partner),

@@ -1,9 +1,10 @@
 /** Puts a question about many items to a model: from the cache where it can, else in batches, and checks each answer. */
+
 import * as z from 'zod';
 import { type Masked, masked } from '../../domain/masked.js';
-import { parseJson } from '../../llm/backend.js';
 import type { Cache } from '../../llm/cache.js';
 import type { ModelClient } from '../../llm/client.js';
+import { parseJson } from '../../system/text.js';
 import { type Data, paragraphs, REPLY_RULE, UNTRUSTED_RULE, untrustedBlock, word } from './prompt.js';
 
 export interface Checked<Answer> {

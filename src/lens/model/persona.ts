@@ -60,7 +60,7 @@ export interface Grounds {
 }
 
 /** These come first in an answer, so that a model has weighed the card before it must name a vote. */
-export function groundsShape({ facts }: Exhibit) {
+export function groundsShape({ facts }: Exhibit): { [Key in keyof Grounds]: z.ZodType<Grounds[Key]> } {
   const ids = facts.map(({ id }) => id);
   return {
     reason: prose(MAX_REASON_LENGTH),

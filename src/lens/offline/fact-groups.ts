@@ -19,5 +19,4 @@ export const HARMLESS: readonly FactId[] = [
 ];
 /** It is probably no credential at all. */
 export const DOUBTED: readonly FactId[] = ['scored-unlikely', 'harmless-name', 'hash-in-fixture'];
-export const FIXTURE: readonly FactId[] = ['path-test', 'path-docs', 'path-vendored'];
 export const WEAK: readonly FactId[] = ['dictionary-words', 'low-entropy'];

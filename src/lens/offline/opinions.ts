@@ -1,8 +1,8 @@
 /** How each lens answers its own question from the facts alone. */
-import { type FactId, hasFact } from '../../domain/facts.js';
+import { type FactId, FIXTURE, hasFact } from '../../domain/facts.js';
 import type { Confidence, Vote } from '../../domain/review.js';
 import type { Secret } from '../../domain/secret.js';
-import { DOUBTED, FIXTURE, HARMLESS, PROVEN, WEAK } from './fact-groups.js';
+import { DOUBTED, HARMLESS, PROVEN, WEAK } from './fact-groups.js';
 
 export interface Opinion {
   readonly vote: Vote;
@@ -26,12 +26,12 @@ const RECOGNISED: readonly FactId[] = ['provider-format', 'key-material', 'struc
 const LIKELY: readonly FactId[] = ['scored-likely', 'credential-literal'];
 /** Words that neither our name rules nor the scorer speak for, as another scanner may report. */
 const isMereWords = (has: Has): boolean => has('dictionary-words') && !has(...LIKELY, ...PROVEN);
-const isDoubted = (has: Has): boolean => (has(...DOUBTED) && !has(...PROVEN)) || isMereWords(has);
+const seemsNoCredential = (has: Has): boolean => (has(...DOUBTED) && !has(...PROVEN)) || isMereWords(has);
 
 /** Does it look like what really leaks? */
 const liveness: Question = (has) => {
   if (has(...PROVEN)) return raise('high', ...PROVEN);
-  if (isDoubted(has)) return clear('medium', ...DOUBTED, 'dictionary-words');
+  if (seemsNoCredential(has)) return clear('medium', ...DOUBTED, 'dictionary-words');
   const grounds: FactId[] = [...RECOGNISED, 'credential-name', 'random-body', ...LIKELY, 'password-hash'];
   return raise(has('random-body', ...LIKELY, 'structure-valid') ? 'high' : 'medium', ...grounds);
 };
@@ -39,7 +39,7 @@ const liveness: Question = (has) => {
 /** Is it a fixture, a placeholder or an example? Its place alone is slight evidence: real keys get pasted in tests. */
 const discipline: Question = (has) => {
   if (has(...PROVEN)) return raise('high', ...PROVEN);
-  if (isDoubted(has)) return clear('high', ...DOUBTED, ...WEAK);
+  if (seemsNoCredential(has)) return clear('high', ...DOUBTED, ...WEAK);
   const mitigating: FactId[] = [...HARMLESS, ...FIXTURE, ...WEAK, 'local-host', 'doc-comment'];
   return has(...mitigating)
     ? clear('low', ...mitigating)
@@ -48,7 +48,7 @@ const discipline: Question = (has) => {
 
 /** Could someone use it today? That takes knowing which service it opens. */
 const exploitability: Question = (has, { kind }) => {
-  if (has(...HARMLESS, 'local-host') || isDoubted(has)) return NO_VIEW;
+  if (has(...HARMLESS, 'local-host') || seemsNoCredential(has)) return NO_VIEW;
   return kind === 'private-key' || has('provider-format', 'remote-host')
     ? raise('medium', ...RECOGNISED, 'remote-host', 'partner-nearby')
     : NO_VIEW;
@@ -56,7 +56,7 @@ const exploitability: Question = (has, { kind }) => {
 
 /** Is it a literal where the environment should supply it? References never get this far. */
 const pragmatism: Question = (has) => {
-  if (isDoubted(has)) return NO_VIEW;
+  if (seemsNoCredential(has)) return NO_VIEW;
   const grounds: FactId[] = ['credential-name', 'provider-format', 'path-config', 'path-source', 'path-production'];
   return raise(has(...FIXTURE) ? 'low' : 'medium', ...grounds);
 };
@@ -64,7 +64,7 @@ const pragmatism: Question = (has) => {
 /** How much does it reach? */
 const blastRadius: Question = (has, { label }) => {
   const reachesFar = ['cloud-credential', 'vcs-token', 'private-key'].includes(label) || has('path-production');
-  return reachesFar && !has(...HARMLESS) && !isDoubted(has)
+  return reachesFar && !has(...HARMLESS) && !seemsNoCredential(has)
     ? raise('medium', ...RECOGNISED, 'path-production')
     : NO_VIEW;
 };

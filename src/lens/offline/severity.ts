@@ -1,8 +1,8 @@
 /** How bad a raised secret is, from its facts. Whether to raise it is the lenses' question. */
-import { type FactId, hasFact } from '../../domain/facts.js';
+import { type FactId, FIXTURE, hasFact } from '../../domain/facts.js';
 import type { Severity } from '../../domain/review.js';
 import type { Secret } from '../../domain/secret.js';
-import { DOUBTED, FIXTURE, HARMLESS, WEAK } from './fact-groups.js';
+import { DOUBTED, HARMLESS, WEAK } from './fact-groups.js';
 
 type Has = (...ids: FactId[]) => boolean;
 

@@ -3,8 +3,8 @@ import { isFile } from '../../domain/paths.js';
 import { type CheckResult, type Finding, isOpen, type Report } from '../../domain/report.js';
 import type { Severity } from '../../domain/review.js';
 import type { Location } from '../../domain/secret.js';
-import { gateOf } from '../../quantify/verdict.js';
-import { count, nextStep } from '../wording.js';
+import { gateOf, isGating } from '../../quantify/verdict.js';
+import { nextStep, shortCommit } from '../wording.js';
 
 export interface CiOptions {
   /** The target's folder within the repository: empty, or ending in `/`. CI hosts take paths from the top. */
@@ -61,7 +61,7 @@ function findingAlerts(finding: Finding, report: Report, prefix: string): Draft[
   const remedy = nextStep(finding, report);
   return distinctPlaces(finding.locations).map(({ path, line, column, commit }, index) => {
     const inFile = isFile(path);
-    const where = `${inFile ? '' : ` in a ${path.slice(1, -1)}`}${commit ? `, commit ${commit.slice(0, 9)}` : ''}`;
+    const where = `${inFile ? '' : ` in a ${path.slice(1, -1)}`}${commit ? `, commit ${shortCommit(commit)}` : ''}`;
     const message = `${title} ${preview}${where}, id ${id}. ${reason}`;
     const place = { path: inFile ? prefix + path : path, inFile, line, column, commit };
     return { ruleId, title, severity, message, remedy, ...place, finding, isFurtherPlace: index > 0 };
@@ -99,21 +99,9 @@ function withKeys(drafts: readonly Draft[]): Alert[] {
 /** The worst first, and each secret once before any comes again, so that a host's limit cuts what matters least. */
 export function alertsOf(report: Report, { prefix, verbose }: CiOptions): Alert[] {
   const drafts = [
-    ...report.findings
-      .filter((finding) => (verbose ? isOpen(finding) : gateOf(finding) !== 'PASS'))
-      .flatMap((finding) => findingAlerts(finding, report, prefix)),
+    ...report.findings.filter(verbose ? isOpen : isGating).flatMap((finding) => findingAlerts(finding, report, prefix)),
     ...report.checks.filter(({ status }) => status === 'FAIL').flatMap((check) => checkAlerts(check, prefix)),
   ];
   const rank = ({ isFurtherPlace, severity }: Draft): number => 10 * Number(isFurtherPlace) + Number(severity[1]);
   return withKeys(drafts.sort((a, b) => rank(a) - rank(b)));
-}
-
-/** What bears on the verdict but has no place in a file. */
-export function runWarnings({ gaps, policies, prior }: Report): string[] {
-  const unknown = prior.filter(({ status }) => status === 'UNKNOWN').length;
-  return [
-    ...gaps.map((gap) => `Incomplete. ${gap}`),
-    ...policies.filter(({ status }) => status === 'VIOLATED').map(({ policy }) => `Policy violated: ${policy}`),
-    ...(unknown > 0 ? [`This scan cannot tell what became of ${count(unknown, 'secret')} from an earlier round.`] : []),
-  ];
 }

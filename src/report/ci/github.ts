@@ -2,9 +2,9 @@
 import type { Report } from '../../domain/report.js';
 import type { Severity } from '../../domain/review.js';
 import { markdownCode, markdownTable, markdownText, plainLine } from '../escape.js';
-import { describeProgress, describeSuppressions, suppressionAdvice } from '../run-wording.js';
+import { describeProgress, describeSuppressions, runWarnings, suppressionAdvice } from '../run-wording.js';
 import { count, describeReviewer, describeScan } from '../wording.js';
-import { type Alert, alertsOf, type CiOptions, runWarnings } from './alerts.js';
+import { type Alert, alertsOf, type CiOptions } from './alerts.js';
 
 /** GitHub keeps no more than this for a whole job. */
 const MAX_ANNOTATIONS = 50;

@@ -1,8 +1,10 @@
 /** GitLab's secret detection report. */
+
 import type { Report } from '../../domain/report.js';
 import type { Severity } from '../../domain/review.js';
 import { markdownText, plainJson, plainLine } from '../escape.js';
-import { type Alert, alertsOf, type CiOptions, runWarnings } from './alerts.js';
+import { runWarnings } from '../run-wording.js';
+import { type Alert, alertsOf, type CiOptions } from './alerts.js';
 
 const SCHEMA_VERSION = '15.0.7';
 const SEVERITIES: Readonly<Record<Severity, string>> = { P0: 'Critical', P1: 'High', P2: 'Medium', P3: 'Low' };

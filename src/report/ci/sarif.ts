@@ -1,9 +1,12 @@
 /** SARIF 2.1.0 within GitHub code scanning's limits. It holds no time, key or absolute path, so equal scans give equal bytes. */
+import { hasFact } from '../../domain/facts.js';
 import type { Report } from '../../domain/report.js';
 import type { Severity } from '../../domain/review.js';
+import { lengthOf } from '../../domain/secret.js';
 import { plainJson, plainLine } from '../escape.js';
+import { runWarnings } from '../run-wording.js';
 import { count } from '../wording.js';
-import { type Alert, alertsOf, type CiOptions, runWarnings } from './alerts.js';
+import { type Alert, alertsOf, type CiOptions } from './alerts.js';
 
 const SCHEMA = 'https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json';
 /** GitHub refuses a run with more. */
@@ -40,8 +43,8 @@ function ruleOf({ ruleId, title, severity, remedy, finding }: Alert): object {
 
 /** A report has a value's length but not its end, which is elsewhere if the value is encoded or spans lines. */
 function widthOf({ finding }: Alert): number {
-  if (!finding || finding.kind === 'private-key' || finding.facts.some(({ id }) => id === 'decoded')) return 1;
-  return Number(/\(len=(\d+)\)$/.exec(finding.preview)?.[1] ?? 1);
+  if (!finding || finding.kind === 'private-key' || hasFact(finding.facts, 'decoded')) return 1;
+  return lengthOf(finding);
 }
 
 function resultOf(alert: Alert, ruleIndex: number): object {

@@ -1,8 +1,7 @@
 /** The parts of the page that are about the whole scan. They need no script. */
 import type { Report } from '../../domain/report.js';
 import { gateOf } from '../../quantify/verdict.js';
-import { runWarnings } from '../ci/alerts.js';
-import { describeProgress, describeSuppressions } from '../run-wording.js';
+import { describeProgress, describeSuppressions, runWarnings } from '../run-wording.js';
 import { count, describeReviewer, describeScan, listFirst, SKIP_REASONS } from '../wording.js';
 import { badge, html, type Markup, section } from './markup.js';
 

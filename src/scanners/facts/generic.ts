@@ -1,5 +1,5 @@
 /** The facts of a value that has no provider's format, where name, syntax and shape are all there is to go on. */
-import { type Fact, type FactId, fact, hasFact } from '../../domain/facts.js';
+import { type Fact, type FactId, FIXTURE, fact, hasFact } from '../../domain/facts.js';
 import { joinMasked, masked } from '../../domain/masked.js';
 import type { Hit } from '../engine/hit.js';
 import { type Evidence, gatherEvidence, type Lines, linesAround } from '../scorer/evidence.js';
@@ -8,7 +8,7 @@ import type { Model } from '../scorer/model.js';
 import { inDocComment } from './doc-comment.js';
 import { harmlessUse, mitigation } from './harmless-use.js';
 import { isBeyondDoubt } from './overrule.js';
-import { isFixture } from './path-class.js';
+import { isTestOrDocs } from './path-class.js';
 import { passwordShapeOf, type Shape, shapeOf } from './shape.js';
 import { standInFact } from './stand-ins.js';
 
@@ -56,7 +56,7 @@ function score(evidence: Evidence, model: Model): Judged {
 function judge(hit: Hit, path: string, lines: Lines, model: Model | undefined): Judged {
   const { form } = hit.match;
   if (form === 'hash' || (form && HASH_PREFIX.test(hit.value))) {
-    return { facts: [fact(isFixture(path) ? 'hash-in-fixture' : 'password-hash')], probability: PRESUMED };
+    return { facts: [fact(isTestOrDocs(path) ? 'hash-in-fixture' : 'password-hash')], probability: PRESUMED };
   }
   // A repository's own rule says what it wants raised, however that looks.
   const standIn = hit.facts.includes('custom-rule') ? undefined : standInFact(hit.value);
@@ -97,7 +97,7 @@ export function isDoubted(facts: readonly Fact[]): boolean {
 /** A band for each outcome, so that a value's worst occurrence leads: doubted, in a fixture, raised, blocking. */
 export function genericSuspicion(facts: readonly Fact[], probability: number): number {
   if (isDoubted(facts)) return 0.2 * probability;
-  if (hasFact(facts, 'path-test', 'path-docs', 'path-vendored')) return 0.2 + 0.1 * probability;
+  if (hasFact(facts, ...FIXTURE)) return 0.2 + 0.1 * probability;
   const mayBlock =
     hasFact(facts, 'credential-name', 'path-production') &&
     hasFact(facts, 'random-body') &&

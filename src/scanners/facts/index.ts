@@ -1,10 +1,10 @@
 /** Computes the facts of one hit at one path. */
-import { type Fact, type FactId, fact, settlingFact } from '../../domain/facts.js';
+import { benignFacts, type Fact, type FactId, fact, settlingFact } from '../../domain/facts.js';
 import { joinMasked, masked } from '../../domain/masked.js';
 import type { Hit } from '../engine/hit.js';
 import type { Model } from '../scorer/model.js';
 import { genericSuspicion, judgeGeneric } from './generic.js';
-import { isFixture, pathFacts } from './path-class.js';
+import { isTestOrDocs, pathFacts } from './path-class.js';
 import { type Shape, shapeOf } from './shape.js';
 
 export interface Assessment {
@@ -32,7 +32,7 @@ export function assess(hit: Hit, path: string, model?: Model): Assessment {
   const generic = hit.rule.kind === 'generic' ? judgeGeneric(hit, path, model) : undefined;
   const facts = [
     ...[...new Set([...hit.facts, ...formatFacts(hit)])].map((id) =>
-      fact(id === 'checksum-failed' && isFixture(path) ? 'checksum-failed-in-fixture' : id),
+      fact(id === 'checksum-failed' && isTestOrDocs(path) ? 'checksum-failed-in-fixture' : id),
     ),
     ...(generic?.facts ?? []),
     ...pathFacts(path).map((id) => fact(id)),
@@ -43,6 +43,6 @@ export function assess(hit: Hit, path: string, model?: Model): Assessment {
   }
   if (settlingFact(facts)) return { facts, suspicion: 0 };
   if (generic) return { facts, suspicion: genericSuspicion(facts, generic.probability) };
-  const benign = facts.filter(({ kind }) => kind === 'benign').length;
+  const benign = benignFacts(facts).length;
   return { facts, suspicion: 1 / (1 + benign / 4) };
 }

@@ -3,7 +3,7 @@
  * so it underrates a password that a person chose and put to real use.
  */
 import type { Evidence } from '../scorer/evidence.js';
-import { isFixture } from './path-class.js';
+import { isTestOrDocs } from './path-class.js';
 
 const MIN_RANDOM_LENGTH = 16;
 /** Other calls, such as `findToken`, may take an id. */
@@ -25,7 +25,7 @@ function isGiven({ match: { form }, name, before }: Evidence): boolean {
 }
 
 function isChosenPassword({ name, value, valueWords, words, host, path, place }: Evidence): boolean {
-  if (isFixture(path) || place.includes('path-vendored') || ABOUT_CREDENTIALS.test(valueWords)) return false;
+  if (isTestOrDocs(path) || place.includes('path-vendored') || ABOUT_CREDENTIALS.test(valueWords)) return false;
   if (host === 'remote-host' && name.role === 'password') return ONE_WORD.test(value);
   if (SHORT_AND_MIXED.test(value) && words.bits < -value.length) return true;
   const isChosenByPeople = name.role === 'password' || SIGNING_SECRET.test(name.words);

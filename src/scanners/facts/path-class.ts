@@ -48,7 +48,7 @@ export const pathFacts = rememberLast((path): readonly FactId[] => {
   return PRODUCTION.test(path) ? [pathClass, 'path-production'] : [pathClass];
 });
 
-export function isFixture(path: string): boolean {
+export function isTestOrDocs(path: string): boolean {
   return pathFacts(path).some((id) => id === 'path-test' || id === 'path-docs');
 }
 

@@ -1,7 +1,8 @@
 /** Decides which scanners run. Every scan loads this, so it imports nothing of the tools themselves. */
+
 import { SecretscanError } from '../../domain/errors.js';
+import { BUILTIN_SCANNER } from '../../domain/scanner-run.js';
 import { findProgram } from '../../system/find-program.js';
-import { BUILTIN_SCANNER } from '../occurrences.js';
 
 const TOOL_NAMES = ['gitleaks', 'betterleaks', 'trufflehog', 'detect-secrets'] as const;
 export type ToolName = (typeof TOOL_NAMES)[number];

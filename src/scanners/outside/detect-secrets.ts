@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { masked } from '../../domain/masked.js';
-import { LOGGED_ERROR, MALFORMED, parseJson, type Reading, type Sighting, type Tool } from './tool.js';
+import { parseJson } from '../../system/text.js';
+import { LOGGED_ERROR, MALFORMED, type Reading, type Sighting, type Tool } from './tool.js';
 
 const REPORT = z.object({ version: z.string().optional(), results: z.record(z.string(), z.array(z.unknown())) });
 const RESULT = z.object({
@@ -27,7 +28,7 @@ function sightingOf({ type, filename, hashed_secret, line_number }: z.infer<type
 }
 
 function read(stdout: string, stderr: string): Reading {
-  const report = parseJson(stdout, REPORT);
+  const report = REPORT.safeParse(parseJson(stdout)).data;
   const entries = Object.values(report?.results ?? {}).flat();
   const results = entries.flatMap((entry) => RESULT.safeParse(entry).data ?? []);
   const isWhole = report !== undefined && results.length === entries.length;

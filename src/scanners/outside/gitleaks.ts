@@ -1,16 +1,10 @@
 /** gitleaks, and betterleaks, which keeps its flags and its report. */
+
 import { readdirSync } from 'node:fs';
 import { z } from 'zod';
 import { masked } from '../../domain/masked.js';
-import {
-  LOGGED_ERROR,
-  MALFORMED,
-  parseJson,
-  type Reading,
-  type Sighting,
-  type Tool,
-  type ToolSettings,
-} from './tool.js';
+import { parseJson } from '../../system/text.js';
+import { LOGGED_ERROR, MALFORMED, type Reading, type Sighting, type Tool, type ToolSettings } from './tool.js';
 
 const MAX_NAMED_ENTRIES = 1000;
 const FINDING = z.object({
@@ -47,7 +41,7 @@ function sightingOf({
 }
 
 function read(stdout: string, stderr: string): Reading {
-  const report = parseJson(stdout, REPORT);
+  const report = REPORT.safeParse(parseJson(stdout)).data;
   const findings = (report ?? []).flatMap((entry) => FINDING.safeParse(entry).data ?? []);
   const isWhole = report !== undefined && findings.length === (report?.length ?? 0);
   return {

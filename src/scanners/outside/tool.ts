@@ -1,5 +1,4 @@
 /** What each outside scanner's adapter provides. */
-import type { z } from 'zod';
 import { type Masked, masked } from '../../domain/masked.js';
 
 /** One result as a tool reports it. It holds raw values. */
@@ -47,13 +46,4 @@ export const LOGGED_ERROR = masked`it logged an error`;
 
 export function passwordInUrl(value: string): string | undefined {
   return /^[a-z][\w+.:-]{0,30}:\/\/[^\s:/@]{0,200}:([^\s/@]+)@/i.exec(value)?.[1];
-}
-
-/** The errors of both parsers quote their input, so none is let out. */
-export function parseJson<T>(text: string, schema: z.ZodType<T>): T | undefined {
-  try {
-    return schema.parse(JSON.parse(text));
-  } catch {
-    return undefined;
-  }
 }

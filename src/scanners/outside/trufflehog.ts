@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { masked } from '../../domain/masked.js';
-import { LOGGED_ERROR, MALFORMED, parseJson, passwordInUrl, type Reading, type Sighting, type Tool } from './tool.js';
+import { parseJson } from '../../system/text.js';
+import { LOGGED_ERROR, MALFORMED, passwordInUrl, type Reading, type Sighting, type Tool } from './tool.js';
 
 /** `Redacted` and `ExtraData` can hold a secret or an account's details, and are never read. */
 const RESULT = z.object({
@@ -40,7 +41,7 @@ function sightingOf(result: z.infer<typeof RESULT>): Sighting {
 
 function read(stdout: string, stderr: string): Reading {
   const lines = stdout.split('\n').filter((line) => line.trim() !== '');
-  const results = lines.flatMap((line) => parseJson(line, RESULT) ?? []);
+  const results = lines.flatMap((line) => RESULT.safeParse(parseJson(line)).data ?? []);
   return {
     sightings: results.map(sightingOf),
     failure: TROUBLE.test(stderr) ? LOGGED_ERROR : results.length === lines.length ? undefined : MALFORMED,

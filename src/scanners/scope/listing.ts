@@ -1,4 +1,5 @@
 /** What a scope holds: a list of things to read, without their content. */
+import { groupBy } from '../../domain/collections.js';
 import { isFile } from '../../domain/paths.js';
 import type { SkipReason } from '../../domain/scope.js';
 
@@ -58,11 +59,5 @@ export function isBetweenVersions({ places: [place, other] }: Source): boolean {
 
 /** Indexes that bring each file's versions together, oldest first, so that each can be compared with the last. */
 export function orderByFile(sources: readonly Source[]): number[] {
-  const byPath = new Map<string, number[]>();
-  for (const [index, source] of sources.entries()) {
-    const indexes = byPath.get(pathOf(source));
-    if (indexes) indexes.push(index);
-    else byPath.set(pathOf(source), [index]);
-  }
-  return [...byPath.values()].flat();
+  return [...groupBy(sources.keys(), (index) => pathOf(sources[index] as Source)).values()].flat();
 }

@@ -1,4 +1,5 @@
 /** Finds the subject of each waiver, with as few slow digests as it can. */
+import { groupBy } from '../../domain/collections.js';
 import type { Waiver } from '../../domain/waiver.js';
 import { reveal } from '../secret-value.js';
 import { batchDigest, isSlow, quickDigest, saltOf, slowDigest } from './digest.js';
@@ -12,15 +13,6 @@ export interface Matches {
 
 /** As many as Node's thread pool runs at once. */
 const DIGESTS_AT_ONCE = 4;
-
-function groupBy<T>(items: readonly T[], keyOf: (item: T) => string | undefined): Map<string, T[]> {
-  const groups = new Map<string, T[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    if (key !== undefined) (groups.get(key) ?? groups.set(key, []).get(key))?.push(item);
-  }
-  return groups;
-}
 
 /** A batch is proved if each of its values still has the id that it had when it was waived. */
 async function provedByBatch(slow: readonly Waiver[], subjects: readonly Subject[]): Promise<[Waiver, Subject][]> {

@@ -59,7 +59,13 @@ function readUnquoted(text: string, at: number, nameStart: number, form: Form, p
   return !isCode || openQuote(before) || inComment(before) || inLongString(text, nameStart) ? literal : undefined;
 }
 
-function readLiteral(found: RegExpExecArray, nameStart: number, name: Name, form: Form, path: string) {
+function readLiteral(
+  found: RegExpExecArray,
+  nameStart: number,
+  name: Name,
+  form: Form,
+  path: string,
+): Literal | null | undefined {
   const text = found.input;
   const at = found.index + found[0].length;
   // In a shell script a backtick runs a command.

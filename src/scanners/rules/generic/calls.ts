@@ -1,5 +1,5 @@
 /** Passwords and keys that well-known functions take by position. */
-import { isFixture } from '../../facts/path-class.js';
+import { isTestOrDocs } from '../../facts/path-class.js';
 import type { Rule, RuleMatch } from '../rule.js';
 import { readQuoted } from './literals.js';
 import { readName } from './names.js';
@@ -37,7 +37,8 @@ function callRule({ holds, callees, ...rule }: CallRule): Rule {
     const value = text.slice(literal.start, literal.end);
     // After a variable, a word is as likely a scheme or a role. In a fixture it is not worth the guess.
     const followsText = /^[bu]?["'][^,]*, ?$/.test(text.slice(from, at));
-    const isWorthIt = followsText || isOpaque(value) || (!isFixture(path) && (/\d/.test(value) || holds === 'token'));
+    const isWorthIt =
+      followsText || isOpaque(value) || (!isTestOrDocs(path) && (/\d/.test(value) || holds === 'token'));
     return isWorthIt && isPlausible(value, readName(holds)) ? [{ ...literal, name: holds, form: 'login' }] : [];
   };
   const groups = callees.map((names) => `(${names ?? '(?!)'})`).join('|');
