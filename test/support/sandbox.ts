@@ -56,6 +56,12 @@ export function sandbox({ git: withGit = true, init = [] } = {}) {
     rmSync(join(bin, name), { force: true });
     writeFileSync(join(bin, name), `#!${process.execPath}\n${script}`, { mode: 0o755 });
   };
+  /** An environment in which the product believes that the machine has this many cores. */
+  const withCores = (cores) => {
+    const preload = join(root, `cores-${cores}.cjs`);
+    writeFileSync(preload, `require('node:os').availableParallelism = () => ${cores};`);
+    return { env: { NODE_OPTIONS: `--require ${JSON.stringify(preload)}` } };
+  };
   const git = (...args) =>
     execFileSync(findProgram('git'), args, { cwd: dir, env, encoding: 'utf8', stdio: 'pipe' }).trim();
   const write = (files) => {
@@ -107,7 +113,25 @@ export function sandbox({ git: withGit = true, init = [] } = {}) {
   symlinkSync(process.execPath, join(bin, 'node'));
   link('git', 'sh');
   if (withGit) git('init', '-q', '-b', 'main', ...init);
-  return { root, dir, home, bin, tmp, env, link, standIn, git, write, commit, exec, run, scan, read, written };
+  return {
+    root,
+    dir,
+    home,
+    bin,
+    tmp,
+    env,
+    link,
+    standIn,
+    withCores,
+    git,
+    write,
+    commit,
+    exec,
+    run,
+    scan,
+    read,
+    written,
+  };
 }
 
 /** Fails if any 8 characters in a row of a value's random part are in the text. */

@@ -35,5 +35,8 @@ export async function forEachCommitChange(
       }
     }
   };
-  await Promise.all(Array.from({ length: processes }, work));
+  // Once one has failed, the others start no further part.
+  await Promise.all(Array.from({ length: processes }, work)).finally(() => {
+    taken = commits.length;
+  });
 }

@@ -96,10 +96,41 @@ it('reports what a plain run finds when workers share the files, from the disk a
     });
   });
   for (const scope of [[], ['--history']]) {
-    const { findings } = await box.scan(scope);
+    const { findings } = await box.scan(scope, box.withCores(4));
     const found = findings.flatMap(({ locations }) =>
       locations.map(({ path, line, column }) => `${path}:${line}:${column}`),
     );
     expect(found.sort()).toEqual(expected.toSorted());
   }
+});
+
+it('reports the same history however many threads and git processes share it', async () => {
+  const box = sandbox();
+  const files = Array.from({ length: 5 }, () =>
+    Array.from({ length: 300 }, () => `token = f(x) + ${random.int(1e9)}\n`),
+  );
+  const added = new Map();
+  const stream = Array.from({ length: 2100 }, (_, commit) => {
+    const file = random.int(files.length);
+    const isLeak = commit % 50 === 25;
+    files[file][random.int(300)] = isLeak ? `password = "${random.password()}"\n` : `key = f(x) + ${commit}\n`;
+    if (isLeak) added.set(commit, `f${file}.py`);
+    const text = files[file].join('');
+    const header = `commit refs/heads/main\ncommitter T <t@example.com> ${1e9 + commit} +0000\ndata 0\n`;
+    return `${header}M 644 inline f${file}.py\ndata ${text.length}\n${text}\n`;
+  });
+  await box.exec('git', ['fast-import', '--quiet'], { input: stream.join('') });
+  const commits = box.git('rev-list', '--reverse', 'main').split('\n');
+
+  const [alone, shared] = [
+    await box.scan(['--history'], box.withCores(1)),
+    await box.scan(['--history'], box.withCores(6)),
+  ];
+  const firsts = alone.findings.map(
+    ({ locations }) =>
+      locations.map(({ commit, path }) => [commits.indexOf(commit), path]).sort(([a], [b]) => a - b)[0],
+  );
+  expect(new Map(firsts)).toEqual(added);
+  expect(shared.findings).toEqual(alone.findings);
+  expect(shared.scanners[0].hits).toBe(alone.scanners[0].hits);
 });
