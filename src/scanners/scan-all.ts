@@ -2,69 +2,20 @@
 import { availableParallelism } from 'node:os';
 import type { Worker } from 'node:worker_threads';
 import { packageFile } from '../system/package.js';
-import { orderByFile, type Source } from './scope/listing.js';
+import { BatchQueue, type Visitor } from './batch-queue.js';
+import type { Source } from './scope/listing.js';
 import { type ScanSetup, SourceScanner } from './source-scanner.js';
 import type { SourceResult } from './source-search.js';
 
-const MAX_BATCH = 256;
-const MIN_BATCHES = 32;
 const MAX_WORKERS = 5;
 /** Enough that a worker has work while this thread is busy with a batch of its own. */
 const BATCHES_IN_FLIGHT = 3;
-/** A worker needs about this long to start and warm up, so less work than this is done sooner without one. */
-const WORTH_A_WORKER_MS = 300;
 const MIN_SAMPLE_MS = 40;
-const SURELY_LARGE = 4000;
-/** A thread that reads from git keeps a git process about half busy. */
+/** A worker needs about this long to start and warm up, so less work than this is done sooner without one. */
+const WORTH_A_WORKER = { ms: 300, sources: 4000 };
+/** A thread that reads from git keeps a git process about half busy. Only in a long scan is that core worth sharing. */
 const CORES_WITH_GIT = 1.5;
-
-/** `index` is the source's place in the scope. Results come in no fixed order. */
-type Visitor = (source: Source, result: SourceResult, index: number) => void;
-
-interface Batch {
-  readonly start: number;
-  readonly sources: readonly Source[];
-}
-
-class BatchQueue {
-  readonly #sources: readonly Source[];
-  readonly #order: readonly number[];
-  readonly #size: number;
-  readonly #visit: Visitor;
-  #taken = 0;
-  #delivered = 0;
-
-  constructor(sources: readonly Source[], visit: Visitor) {
-    this.#sources = sources;
-    this.#order = orderByFile(sources);
-    this.#size = Math.min(MAX_BATCH, Math.ceil(sources.length / MIN_BATCHES));
-    this.#visit = visit;
-  }
-
-  get isDone(): boolean {
-    return this.#delivered === this.#sources.length;
-  }
-
-  /** How many sources are left for each that was taken. */
-  get backlog(): number {
-    return (this.#sources.length - this.#taken) / Math.max(1, this.#taken);
-  }
-
-  take(): Batch | undefined {
-    const start = this.#taken;
-    const sources = this.#order.slice(start, start + this.#size).map((index) => this.#sources[index] as Source);
-    this.#taken += sources.length;
-    return sources.length > 0 ? { start, sources } : undefined;
-  }
-
-  deliver(start: number, results: readonly SourceResult[]): void {
-    this.#delivered += results.length;
-    results.forEach((result, offset) => {
-      const index = this.#order[start + offset] as number;
-      this.#visit(this.#sources[index] as Source, result, index);
-    });
-  }
-}
+const WORTH_EVERY_CORE = { ms: 1500, sources: 30_000 };
 
 function feed(worker: Worker, queue: BatchQueue, onDelivery: () => void, onError: (error: unknown) => void): void {
   worker.on('error', onError).on('message', (message: 'ready' | { start: number; results: SourceResult[] }) => {
@@ -81,9 +32,18 @@ function feed(worker: Worker, queue: BatchQueue, onDelivery: () => void, onError
   });
 }
 
-function workerCount(sources: readonly Source[]): number {
-  const coresPerThread = sources[0]?.kind === 'file' ? 1 : CORES_WITH_GIT;
+function workersWanted(sources: readonly Source[], elapsedMs: number, backlog: number): number {
+  const leftMs = elapsedMs > MIN_SAMPLE_MS ? elapsedMs * backlog : 0;
+  if (sources.length < WORTH_A_WORKER.sources && leftMs < WORTH_A_WORKER.ms) return 0;
+  // A thread is slow until it has warmed up, so an early estimate would call every scan long.
+  const isLong = sources.length >= WORTH_EVERY_CORE.sources || Math.min(elapsedMs, leftMs) > WORTH_EVERY_CORE.ms;
+  const coresPerThread = sources[0]?.kind === 'file' || isLong ? 1 : CORES_WITH_GIT;
   return Math.min(MAX_WORKERS, Math.round(availableParallelism() / coresPerThread) - 1);
+}
+
+function startWorker(workerData: ScanSetup): Worker {
+  const threads = process.getBuiltinModule('node:worker_threads');
+  return new threads.Worker(packageFile('dist/scan-worker.js'), { workerData, execArgv: [] });
 }
 
 export async function scanAll(sources: readonly Source[], setup: ScanSetup, visit: Visitor): Promise<void> {
@@ -91,23 +51,17 @@ export async function scanAll(sources: readonly Source[], setup: ScanSetup, visi
   const queue = new BatchQueue(sources, visit);
   const scanner = await SourceScanner.create(setup);
   const startedAt = Date.now();
-  let workers: Worker[] | undefined;
+  const workers: Worker[] = [];
   let isOver = false;
-  const isLarge = (): boolean => {
-    const elapsed = Date.now() - startedAt;
-    return sources.length >= SURELY_LARGE || (elapsed > MIN_SAMPLE_MS && elapsed * queue.backlog > WORTH_A_WORKER_MS);
-  };
   try {
     await new Promise<void>((resolve, reject) => {
       const finishIfDone = (): void => (queue.isDone ? resolve() : undefined);
       const work = async (): Promise<void> => {
         while (!isOver) {
-          if (!workers && isLarge()) {
-            const threads = process.getBuiltinModule('node:worker_threads');
-            const start = (): Worker =>
-              new threads.Worker(packageFile('dist/scan-worker.js'), { workerData: setup, execArgv: [] });
-            workers = Array.from({ length: workerCount(sources) }, start);
-            for (const worker of workers) feed(worker, queue, finishIfDone, reject);
+          while (workers.length < workersWanted(sources, Date.now() - startedAt, queue.backlog)) {
+            const worker = startWorker(setup);
+            workers.push(worker);
+            feed(worker, queue, finishIfDone, reject);
           }
           const batch = queue.take();
           if (!batch) return finishIfDone();
@@ -122,6 +76,6 @@ export async function scanAll(sources: readonly Source[], setup: ScanSetup, visi
   } finally {
     isOver = true;
     scanner.close();
-    for (const worker of workers ?? []) void worker.terminate();
+    for (const worker of workers) void worker.terminate();
   }
 }
