@@ -44,7 +44,7 @@ const PHRASES: readonly (readonly [RegExp, Filter])[] = [
   [/\b(?:docs|documentation)\b/, hasFactId('path-docs')],
 ];
 /** These turn a filter's meaning round, so its matches would mislead. */
-const NEGATION = /\b(?:not|no|never|except|outside|without|besides|other)\b|n['’]t\b/i;
+const NEGATION = /\b(?:not|no|never|except|outside|without|besides|other)\b|n['\u2019]t\b/i;
 
 const isAt = (wanted: string): Test => {
   const part = `/${wanted.replace(/^\.\/|\/$|:\d+$/g, '')}/`;
@@ -64,7 +64,7 @@ function filterOf(word: string, findings: readonly Finding[]): Filter | undefine
 /** Filters of one aspect widen the search, and those of different aspects narrow it. */
 export function lookUp(question: string, findings: readonly Finding[]): Lookup {
   const text = question.toLowerCase().replaceAll('’', "'");
-  const words = text.split(/[\s,;?!()"“”`]+/).map((word) => word.replace(/^['‘]|['.:]+$/g, ''));
+  const words = text.split(/[\s,;?!()"\u201c\u201d`]+/).map((word) => word.replace(/^['\u2018]|['.:]+$/g, ''));
   const filters = new Map<string, Filter>();
   const isCompound = (word: string): boolean => /[/.:_-]/.test(word);
   // A path such as `tests/open.py` is one word, whatever phrases are in it.

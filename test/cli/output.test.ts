@@ -1,3 +1,5 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { seeded } from '../support/random.js';
 import { PROJECT, sandbox } from '../support/sandbox.js';
@@ -90,4 +92,9 @@ it('offers the scan as a library call', async () => {
     const error = await scan({ target: 'nosuch' }).catch((error) => error);
     console.log(report.verdict, report.findings.length, error instanceof SecretscanError, error.kind);`;
   expect((await box.exec('node', ['--input-type=module', '-e', script])).stdout).toBe('BLOCK 1 true io\n');
+});
+
+it('keeps the bundle ASCII, since one other character makes every hook wait while all of it is decoded', () => {
+  const bundle = readFileSync(join(PROJECT, 'dist/cli.script'), 'latin1');
+  expect(bundle.match(/.{0,30}[\x80-\xff]/g)).toBeNull();
 });

@@ -25,7 +25,7 @@ const REFERENCE = anyOf([
 ]);
 const PLACEHOLDER = anyOf(
   [
-    String.raw`^<[^<>]*>$|^<[a-z_ -]+$|(?<![a-z\d])<[a-z _-]{3,}>|^\[[a-z _-]+\]?$|\*{3}|\.{3}|…`,
+    String.raw`^<[^<>]*>$|^<[a-z_ -]+$|(?<![a-z\d])<[a-z _-]{3,}>|^\[[a-z _-]+\]?$|\*{3}|\.{3}|\u2026`,
     String.raw`^(?:[a-z]{1,8}[_-])?x[x\W_]{3,}$|^[^a-z\d\u0080-\uffff]{1,7}$|^(\D)\1+$`,
     '^(?:redacted|masked|hidden|filtered|todo|tbd)$|placeholder|[ _-]here$',
     '(?:^|[ _-])(?:your|insert|replace|enter|paste|put)[ _-].*(?:key|token|secret|pass|me)',

@@ -16,15 +16,21 @@ const MIN_LENGTH_HIDDEN_IN_PATHS = 8;
 const MAX_LINE_LENGTH = 120;
 const OWN_VALUE = '[SECRET]';
 
-let engine: Engine | undefined;
+type Kinds = 'all' | 'formats';
+
+/** Every scan masks paths, and a hook must not wait for the generic patterns to be compiled for that. */
+const engines: Partial<Record<Kinds, Engine>> = {};
 
 /** Hides what the rules match, even when glued to other text. */
-function hideMatches(text: string, kinds: 'all' | 'formats'): string {
-  engine ??= new Engine(BUILTIN_RULES, { glued: true });
+function hideMatches(text: string, kinds: Kinds): string {
+  engines[kinds] ??= new Engine(
+    BUILTIN_RULES.filter(({ kind }) => kinds === 'all' || kind !== 'generic'),
+    { glued: true },
+  );
   const bytes = Buffer.from(text);
-  const hits = engine
+  const hits = engines[kinds]
     .scan(bytes)
-    .filter((hit) => hit.rule.kind !== 'generic' || (kinds === 'all' && !settlingFact(assess(hit, '').facts)));
+    .filter((hit) => hit.rule.kind !== 'generic' || !settlingFact(assess(hit, '').facts));
   return hits.length === 0 ? text : decodeBytes(hideSpans(bytes.toString('latin1'), hits));
 }
 
