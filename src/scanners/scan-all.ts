@@ -15,7 +15,7 @@ const MIN_SAMPLE_MS = 40;
 const WORTH_A_WORKER = { ms: 300, sources: 4000 };
 /** A thread that reads from git keeps a git process about half busy. Only in a long scan is that core worth sharing. */
 const CORES_WITH_GIT = 1.5;
-const WORTH_EVERY_CORE = { ms: 1500, sources: 30_000 };
+const WORTH_EVERY_CORE = { ms: 3000, sources: 30_000 };
 
 function feed(worker: Worker, queue: BatchQueue, onDelivery: () => void, onError: (error: unknown) => void): void {
   worker.on('error', onError).on('message', (message: 'ready' | { start: number; results: SourceResult[] }) => {
