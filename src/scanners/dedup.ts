@@ -23,7 +23,7 @@ export interface Candidate {
 }
 
 /** Sources are searched in no fixed order, so each occurrence is given its turn, and whatever is listed is sorted by it. */
-interface Sighting extends Position {
+interface OrderedPosition extends Position {
   readonly turn: number;
 }
 
@@ -33,11 +33,11 @@ interface Gathered {
   /** It holds a value's incidental occurrences, which are kept apart from its others. */
   readonly incidental: boolean;
   allowedInline: boolean;
-  readonly sightings: Sighting[];
+  readonly positions: OrderedPosition[];
   /** The first turn of each. */
   readonly scanners: Map<string, number>;
   /** History only: where each path first held the value. */
-  readonly firstAtPath: Map<string, Sighting>;
+  readonly firstAtPath: Map<string, OrderedPosition>;
 }
 
 /** More than one source can have. */
@@ -61,7 +61,7 @@ function isIncidental({ rule, facts }: Occurrence): boolean {
 const keyOf = ({ value }: Occurrence, incidental: boolean): string => `${Number(incidental)}${value}`;
 const positionOf = ({ place, line, column }: Position): Position => ({ place, line, column });
 
-function isListed({ place: { path, commit, inHead } }: Sighting, { firstAtPath }: Gathered): boolean {
+function isListed({ place: { path, commit, inHead } }: OrderedPosition, { firstAtPath }: Gathered): boolean {
   const first = firstAtPath.get(path);
   return !first || first.place.commit === commit || inHead === true;
 }
@@ -88,15 +88,15 @@ export class Deduplicator {
 
   candidates(): Candidate[] {
     const listed = [...this.#byValue.values()].map((gathered) => {
-      const sightings = gathered.sightings.filter((it) => isListed(it, gathered)).sort((a, b) => a.turn - b.turn);
-      return { gathered, sightings, turn: sightings[0]?.turn ?? 0 };
+      const positions = gathered.positions.filter((it) => isListed(it, gathered)).sort((a, b) => a.turn - b.turn);
+      return { gathered, positions, turn: positions[0]?.turn ?? 0 };
     });
     return listed
-      .filter(({ gathered, sightings }) => !sightings.every(({ place }) => this.#isCovered(gathered.lead, place)))
+      .filter(({ gathered, positions }) => !positions.every(({ place }) => this.#isCovered(gathered.lead, place)))
       .sort((a, b) => a.turn - b.turn)
-      .map(({ gathered: { lead, incidental, scanners, allowedInline }, sightings }) => ({
+      .map(({ gathered: { lead, incidental, scanners, allowedInline }, positions }) => ({
         lead,
-        positions: [lead, ...sightings.filter((it) => !isSamePosition(it, lead))].map(positionOf),
+        positions: [lead, ...positions.filter((it) => !isSamePosition(it, lead))].map(positionOf),
         scanners: [...scanners].sort(([, a], [, b]) => a - b).map(([name]) => name),
         allowedInline,
         isNamesake: incidental && this.#byValue.has(keyOf(lead, false)),
@@ -123,11 +123,11 @@ export class Deduplicator {
     const { place, line, column } = occurrence;
     if (this.#isHistory)
       for (const value of occurrence.outside?.covers ?? []) this.#covered.add(`${place.path}\0${value}`);
-    const sighting = { place, line, column, turn };
+    const position = { place, line, column, turn };
     if (this.#isHistory && isFile(place.path) && turn < (firstAtPath.get(place.path)?.turn ?? Infinity)) {
-      firstAtPath.set(place.path, sighting);
+      firstAtPath.set(place.path, position);
     }
-    if (isListed(sighting, gathered)) gathered.sightings.push(sighting);
+    if (isListed(position, gathered)) gathered.positions.push(position);
   }
 
   #begin(lead: Occurrence, leadTurn: number, incidental: boolean): Gathered {
@@ -142,7 +142,7 @@ export class Deduplicator {
       leadTurn,
       incidental,
       allowedInline: true,
-      sightings: [],
+      positions: [],
       scanners: new Map(),
       firstAtPath: new Map(),
     };

@@ -55,8 +55,7 @@ export class SourceScanner {
     const result = await this.#scan(source, outsideHits, !onlyOutside || outsideHits.length > 0);
     const found = onlyOutside ? result.occurrences.flatMap(creditOnlyOutside) : result.occurrences;
     const isChange = source.kind === 'blob' && source.bases?.length && found.length > 0;
-    if (isChange) return { ...result, occurrences: await this.#introduced(found, source) };
-    return onlyOutside ? { ...result, occurrences: found } : result;
+    return { ...result, occurrences: isChange ? await this.#introduced(found, source) : found };
   }
 
   /** Those that no earlier version of the file holds. */

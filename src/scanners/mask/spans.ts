@@ -26,3 +26,15 @@ export function hideSpans(text: string, spans: readonly Span[]): string {
   }
   return result + text.slice(at);
 }
+
+/** What sorted spans leave uncovered of a text of this length. */
+export function spansBetween(spans: readonly Span[], length: number): Span[] {
+  const between: Span[] = [];
+  let covered = 0;
+  for (const { start, end } of spans) {
+    if (covered < start) between.push({ start: covered, end: start });
+    covered = end;
+  }
+  if (covered < length) between.push({ start: covered, end: length });
+  return between;
+}

@@ -112,15 +112,12 @@ function hitsBySource(results: readonly Result[], { disabled }: RuleSelection): 
   const hits = new Map<string, OutsideHit[]>();
   for (const { run, sighting, placed } of results) {
     const { generic, verified } = sighting;
-    for (const {
-      passage: { source },
-      placement,
-    } of placed) {
+    for (const { passage, placement } of placed) {
       const rule = ruleInfoOf(run.name, sighting, placement.value ?? decodeBytes(placement.trace.text));
       if (disabled.includes(rule.id) && !verified) continue;
-      const list = hits.get(sourceKey(source)) ?? [];
+      const list = hits.get(sourceKey(passage.source)) ?? [];
       list.push({ ...placement, scanner: run.name, rule, generic, verified });
-      hits.set(sourceKey(source), list);
+      hits.set(sourceKey(passage.source), list);
     }
   }
   return hits;

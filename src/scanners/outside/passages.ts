@@ -2,7 +2,7 @@
  * A tool would take minutes over every version of every file. So between a file's first version and HEAD's it gets only
  * the passages that changed, all in one copy, and what it finds there is traced back to the version that it came from.
  */
-import type { Span } from '../mask/spans.js';
+import { type Span, spansBetween } from '../mask/spans.js';
 import type { Place, Source } from '../scope/listing.js';
 import { lineStart, nextLine } from '../versions/kept-lines.js';
 import { sharedSpans } from '../versions/shared-spans.js';
@@ -32,8 +32,7 @@ function countLines(text: string, start: number, end: number): number {
 
 /** Whole lines. */
 function changedSpans(older: string, text: string): Span[] {
-  const changed: Span[] = [];
-  let settled = 0;
+  const unchanged: Span[] = [];
   for (const { start, end, opensBoth, closesBoth } of sharedSpans(older, text)) {
     const inside = text.slice(start, end);
     let [from, to] = [0, inside.length];
@@ -41,11 +40,9 @@ function changedSpans(older: string, text: string): Span[] {
       if (!opensBoth) from = nextLine(inside, from);
       if (!closesBoth) to = lineStart(inside, line === 0 ? to : to - 1);
     }
-    if (from >= to) continue;
-    if (start + from > settled) changed.push({ start: settled, end: start + from });
-    settled = start + to;
+    if (from < to) unchanged.push({ start: start + from, end: start + to });
   }
-  return settled < text.length ? [...changed, { start: settled, end: text.length }] : changed;
+  return spansBetween(unchanged, text.length);
 }
 
 /** The passages of one file's versions. Texts have a character for each byte. */

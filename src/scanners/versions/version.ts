@@ -6,7 +6,7 @@
 import type { Focus } from '../engine/engine.js';
 import type { Hit } from '../engine/hit.js';
 import { DOCSTRING_REACH } from '../facts/doc-comment.js';
-import { mergeSpans, type Span } from '../mask/spans.js';
+import { mergeSpans, type Span, spansBetween } from '../mask/spans.js';
 import { type KeptLines, keptLines } from './kept-lines.js';
 import { type SharedSpan, sharedSpans } from './shared-spans.js';
 
@@ -21,7 +21,7 @@ function isSameMatch(a: Hit, b: Hit): boolean {
 
 /** A file's content, or one chunk of it. It keeps no version alive but the one before it. */
 export class Version implements Focus {
-  readonly lines: Span[] = [];
+  readonly lines: readonly Span[];
   readonly live: Span[] = [];
   readonly #text: string;
   readonly #shared: readonly SharedSpan[];
@@ -38,12 +38,7 @@ export class Version implements Focus {
     this.#shared = older ? sharedSpans(older.#text, text) : [];
     this.#kept = older ? keptLines(text, this.#shared, mergeSpans(older.live)) : [];
     if (older) older.#older = undefined;
-    let start = 0;
-    for (const kept of this.#kept) {
-      if (start < kept.start) this.lines.push({ start, end: kept.start });
-      start = kept.end;
-    }
-    if (start < text.length) this.lines.push({ start, end: text.length });
+    this.lines = spansBetween(this.#kept, text.length);
   }
 
   anchorsToTry(found: readonly number[]): readonly number[] {
