@@ -4,5 +4,5 @@ export const entryPoints = {
   'guard-worker': 'src/guard/evaluator/worker.ts',
   langchain: 'src/guard/langchain.ts',
   index: 'src/index.ts',
-  'scan-worker': 'src/scanners/scan-worker.ts',
+  'scan-worker': 'src/scanners/collect/worker.ts',
 };

@@ -6,8 +6,8 @@ import { join } from 'node:path';
 import { Corpus, formatResult } from '../../scripts/scorer/corpus.js';
 import { fitWeights, foldOf, toExamples } from '../../scripts/scorer/fit.js';
 import { collectSamples } from '../../scripts/scorer/samples.js';
-import { WEIGHTS_FILE } from '../../src/scanners/scorer/index.js';
-import type { Weights } from '../../src/scanners/scorer/model.js';
+import { WEIGHTS_FILE } from '../../src/scanners/facts/scorer/index.js';
+import type { Weights } from '../../src/scanners/facts/scorer/model.js';
 import { isRaised, linesOf, PROJECT, scan, withScratch } from './scan.js';
 
 const FOLDS = 5;

@@ -1,10 +1,10 @@
 /** Everything that is learned from a corpus: the trees and both thresholds. */
 import { crc32 } from 'node:zlib';
 import { harmlessUse } from '../../src/scanners/facts/harmless-use.js';
+import { gatherEvidence } from '../../src/scanners/facts/scorer/evidence.js';
+import { listFeatures } from '../../src/scanners/facts/scorer/features.js';
+import type { Weights } from '../../src/scanners/facts/scorer/model.js';
 import { standInFact } from '../../src/scanners/facts/stand-ins.js';
-import { gatherEvidence } from '../../src/scanners/scorer/evidence.js';
-import { listFeatures } from '../../src/scanners/scorer/features.js';
-import type { Weights } from '../../src/scanners/scorer/model.js';
 import { Booster, type Row, valueAt } from './boost.js';
 import type { Corpus } from './corpus.js';
 import type { Sample } from './samples.js';

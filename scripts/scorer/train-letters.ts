@@ -2,10 +2,10 @@
 // It reads the English and identifiers in our own development dependencies, so no benchmark data goes into it.
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { EDGE, STEPS_PER_BIT, SYMBOLS, ZERO_CODE } from '../../src/scanners/facts/words.js';
+import { EDGE, STEPS_PER_BIT, SYMBOLS, ZERO_CODE } from '../../src/scanners/text/words.js';
 
 const SOURCES = ['typescript/lib', '@types/node', 'openai/resources', 'playwright-core/types'];
-const OUTPUT = 'src/scanners/facts/letters.json';
+const OUTPUT = 'src/scanners/text/letters.json';
 /** How many observations the shorter context is worth. */
 const SMOOTHING = 12;
 /** Keeps one odd trigram from outweighing a word, and every code within the letters of the alphabet. */

@@ -1,6 +1,6 @@
 // Fits the scorer to a labelled corpus and writes its weights: npx tsx scripts/scorer/train.ts CORPUS
 import { writeFileSync } from 'node:fs';
-import { WEIGHTS_FILE } from '../../src/scanners/scorer/index.js';
+import { WEIGHTS_FILE } from '../../src/scanners/facts/scorer/index.js';
 import { packageFile } from '../../src/system/package.js';
 import { Corpus } from './corpus.js';
 import { fitWeights, toExamples } from './fit.js';

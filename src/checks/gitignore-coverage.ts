@@ -1,8 +1,8 @@
 import { joinMasked, masked } from '../domain/masked.js';
 import type { CheckResult } from '../domain/report.js';
-import { withPrivateMaterial } from '../scanners/public-material.js';
-import { pathOf, type Source } from '../scanners/scope/listing.js';
-import { fieldText, gitFields } from '../system/git.js';
+import { withPrivateMaterial } from '../scanners/sources/public-material.js';
+import { pathOf, type Source } from '../scanners/sources/scope/listing.js';
+import { fieldText, gitFields } from '../system/git/run.js';
 import type { CheckInput } from './input.js';
 
 const id = 'gitignore_coverage';

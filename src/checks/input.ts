@@ -1,7 +1,7 @@
 import type { Masker } from '../domain/masked.js';
 import type { Spec } from '../domain/spec.js';
-import type { Source } from '../scanners/scope/listing.js';
-import type { Target } from '../system/target.js';
+import type { Source } from '../scanners/sources/scope/listing.js';
+import type { Target } from '../system/git/target.js';
 
 export interface CheckInput {
   readonly target: Target;

@@ -1,8 +1,8 @@
 import { type Masker, masked } from '../domain/masked.js';
 import type { CheckResult } from '../domain/report.js';
-import { withPrivateMaterial } from '../scanners/public-material.js';
-import type { Source } from '../scanners/scope/listing.js';
-import type { Target } from '../system/target.js';
+import { withPrivateMaterial } from '../scanners/sources/public-material.js';
+import type { Source } from '../scanners/sources/scope/listing.js';
+import type { Target } from '../system/git/target.js';
 
 const id = 'tracked_sensitive_files';
 const ENVIRONMENT_NAME = /(?:^|\/)\.env(?:\.local|\.production)?$/i;

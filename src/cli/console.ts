@@ -1,7 +1,7 @@
 /** Results go to stdout; progress and notices go to stderr. */
 
 import { plainLine } from '../report/escape.js';
-import { Redactor } from '../scanners/mask/redactor.js';
+import { Redactor } from '../scanners/mask/scan-masker.js';
 
 const BAR_WIDTH = 24;
 const REDRAW_MS = 100;

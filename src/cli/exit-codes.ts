@@ -10,3 +10,6 @@ export function exitCodeOf(verdict: Verdict, failOn: FailOn): number {
   const fails = failOn === 'warn' || (failOn === 'block' && verdict === 'BLOCK');
   return fails ? EXIT_CODES[verdict] : 0;
 }
+
+/** How a command hands back its exit code. Only the entry file sets it on the process. */
+export type Finish = (exitCode: number) => void;

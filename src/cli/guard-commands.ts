@@ -1,8 +1,8 @@
 /** The agent guard's commands. Each loads its code only when it runs, so that git hooks do not pay for it. */
 import type { Command } from 'commander';
 import { SecretscanError } from '../domain/errors.js';
+import type { Finish } from './exit-codes.js';
 import { commaList } from './parsers.js';
-import type { Finish } from './program.js';
 
 interface Flags {
   readonly secretTypes?: string[];
@@ -16,7 +16,7 @@ export function addGuardCommands(program: Command, finish: Finish): void {
     .description('copy stdin to stdout with each secret replaced')
     .option('--secret-types <names>', TYPES_HELP, commaList)
     .action(async ({ secretTypes }: Flags) => {
-      const { redactCommand } = await import('../commands/redact.js');
+      const { redactCommand } = await import('../commands/guard/redact.js');
       await redactCommand({ secretTypes });
     });
 
@@ -26,7 +26,7 @@ export function addGuardCommands(program: Command, finish: Finish): void {
     .option('--stdio', 'answer line-delimited JSON requests on stdin')
     .action(async ({ stdio }: { stdio?: true }) => {
       if (!stdio) throw new SecretscanError('usage', 'guard needs --stdio or claude-hook');
-      const { serveStdio } = await import('../commands/guard-stdio.js');
+      const { serveStdio } = await import('../commands/guard/stdio.js');
       await serveStdio();
     });
 
@@ -38,7 +38,7 @@ export function addGuardCommands(program: Command, finish: Finish): void {
     .allowUnknownOption()
     .allowExcessArguments()
     .action(async ({ secretTypes }: { secretTypes?: string | true }, command: Command) => {
-      const { runClaudeHook } = await import('../commands/guard-claude-hook.js');
+      const { runClaudeHook } = await import('../commands/guard/claude-hook.js');
       finish(await runClaudeHook(secretTypes, command.args));
     });
 }

@@ -1,7 +1,7 @@
 /** The commands that put secretscan into git's hooks and take it out. */
 import { Argument, type Command } from 'commander';
-import type { HookChange } from '../commands/hook.js';
-import { HOOKS, type Hook, KEPT_SUFFIX } from '../commands/hook-script.js';
+import type { HookChange } from '../commands/hook/install.js';
+import { HOOKS, type Hook, KEPT_SUFFIX } from '../commands/hook/script.js';
 import { plainLine } from '../report/escape.js';
 import { printNotice, printResult } from './console.js';
 import { commaList } from './parsers.js';
@@ -40,7 +40,7 @@ export function addHookCommands(program: Command): void {
     .option('--scanners <names>', 'scanners for the hook to run (default: builtin and those on PATH)', commaList)
     .option('--target <path>', 'the repository', '.')
     .action(async (name: Hook, { target }: ScanFlags, command: Command) => {
-      const { installHook } = await import('../commands/hook.js');
+      const { installHook } = await import('../commands/hook/install.js');
       const flags = [...typedFlags(program), ...typedFlags(command)];
       await printChange(await installHook(name, flags, { target, onNotice: printNotice }));
     });
@@ -50,7 +50,7 @@ export function addHookCommands(program: Command): void {
     .addArgument(which())
     .option('--target <path>', 'the repository', '.')
     .action(async (name: Hook | undefined, { target }: ScanFlags) => {
-      const changes = await (await import('../commands/hook.js')).uninstallHooks(name, { target });
+      const changes = await (await import('../commands/hook/install.js')).uninstallHooks(name, { target });
       for (const change of changes) await printChange(change);
       if (changes.length === 0) await printResult('No hook of secretscan is installed.\n');
     });

@@ -1,15 +1,12 @@
 import { Command, Option } from 'commander';
 import { VERSION } from '../system/package.js';
-import { FAIL_ON } from './exit-codes.js';
+import { FAIL_ON, type Finish } from './exit-codes.js';
 import { addGuardCommands } from './guard-commands.js';
 import { addHookCommands } from './hook-commands.js';
 import { addReviewCommands } from './review-commands.js';
 import { addBackendFlags } from './review-flags.js';
 import { addScanCommands } from './scan-commands.js';
 import { addWaiveCommand } from './waive-command.js';
-
-/** How a command hands back its exit code. Only the entry file sets it on the process. */
-export type Finish = (exitCode: number) => void;
 
 const EXIT_CODES_HELP = `
 Exit codes: 0 PASS (or a verdict below --fail-on), 2 WARN, 3 BLOCK, 4 error.`;

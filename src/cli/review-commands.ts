@@ -1,10 +1,10 @@
 /** The commands that explain a scan. Their code is loaded only when one of them runs. */
 import type { Command } from 'commander';
-import type { ScanOptions } from '../commands/triage.js';
 import type { Report } from '../domain/report.js';
+import type { ScanOptions } from '../pipeline/index.js';
 import { printResult } from './console.js';
+import type { Finish } from './exit-codes.js';
 import { exitCodeOf } from './exit-codes.js';
-import type { Finish } from './program.js';
 import { addScanFlags, addScopeFlags, type ScanFlags, scanOptionsOf } from './scan-flags.js';
 
 type Explain = (options: ScanOptions, words: readonly string[]) => Promise<readonly [report: Report, text: string]>;
@@ -26,7 +26,7 @@ export function addReviewCommands(program: Command, finish: Finish): void {
     return [report, markdown];
   });
   add('improve', 'say how to rotate and remove each secret, with commands', async (options) => {
-    const { report, markdown } = await (await import('../commands/improve.js')).improve(options);
+    const { report, markdown } = await (await import('../commands/improve/index.js')).improve(options);
     return [report, markdown];
   });
   add('ask <question...>', 'answer a question from a scan', async (options, words) => {

@@ -1,10 +1,10 @@
 /** The commands that scan and give a verdict. */
 import type { Command } from 'commander';
-import { preCommit, prePush } from '../commands/hook-scans.js';
+import { preCommit, prePush } from '../commands/hook/scans.js';
 import { scan } from '../commands/scan.js';
-import { DEFAULT_OUT } from '../commands/triage.js';
+import { DEFAULT_OUT } from '../pipeline/index.js';
+import type { Finish } from './exit-codes.js';
 import { readHookInput } from './hook-stdin.js';
-import type { Finish } from './program.js';
 import { addFormatFlag, printReport, type ReportFlags } from './report-output.js';
 import { addScanFlags, addScopeFlags, scanOptionsOf } from './scan-flags.js';
 

@@ -1,7 +1,7 @@
 /** The flags of every command that scans, and their translation into options. */
 import { type Command, Option } from 'commander';
-import type { ScanOptions } from '../commands/triage.js';
 import type { Scope } from '../domain/scope.js';
+import type { ScanOptions } from '../pipeline/index.js';
 import { createProgressBar, printNotice } from './console.js';
 import type { FailOn } from './exit-codes.js';
 import { prepareForLongScan } from './long-scan.js';

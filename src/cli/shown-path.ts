@@ -1,5 +1,5 @@
 import { isAbsolute, relative } from 'node:path';
-import { Redactor } from '../scanners/mask/redactor.js';
+import { Redactor } from '../scanners/mask/scan-masker.js';
 
 /** A path for a person to open: from the working directory where that is shorter, and with no secret in it. */
 export function shownPath(path: string): string {

@@ -53,7 +53,7 @@ async function runWaive(names: string[], flags: Flags): Promise<void> {
   }
   const reporting = { onNotice: printNotice, onProgress: createProgressBar() };
   if (flags.prune) {
-    const { pruneWaivers } = await import('../commands/waive-prune.js');
+    const { pruneWaivers } = await import('../commands/waive/prune.js');
     const { removed, kept, waiverPath } = await pruneWaivers({ target, ...reporting });
     return print(
       'removed',
@@ -64,7 +64,7 @@ async function runWaive(names: string[], flags: Flags): Promise<void> {
   }
   if (reason === undefined)
     throw new SecretscanError('usage', 'waive needs --reason, for whoever reads the waiver later');
-  const { waive } = await import('../commands/waive.js');
+  const { waive } = await import('../commands/waive/index.js');
   const { waivers, reportPath, waiverPath } = await waive({ ...flags, names, reason, ...reporting });
   const summary =
     waivers.length === 0

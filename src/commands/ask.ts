@@ -5,9 +5,9 @@ import type { Masked } from '../domain/masked.js';
 import type { Finding, Report } from '../domain/report.js';
 import { maskKeepingIds } from '../lens/ids.js';
 import type { Answer } from '../lens/reviewer.js';
-import { answerLines, renderExchange } from '../report/ask.js';
-import { lookUp } from '../report/ask-lookup.js';
-import { type ScanOptions, type Triage, triage } from './triage.js';
+import { type ScanOptions, type Triage, triage } from '../pipeline/index.js';
+import { answerLines, renderExchange } from '../report/advice/ask.js';
+import { lookUp } from '../report/advice/ask-lookup.js';
 
 const MAX_QUESTION_LENGTH = 2000;
 /** A repository could commit a link in the place of `ask.md`. */

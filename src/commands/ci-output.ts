@@ -7,9 +7,9 @@ import type { CiOptions } from '../report/ci/alerts.js';
 import { renderAnnotations, renderJobSummary } from '../report/ci/github.js';
 import { renderGitlab } from '../report/ci/gitlab.js';
 import { renderSarif } from '../report/ci/sarif.js';
-import { Redactor } from '../scanners/mask/redactor.js';
+import { Redactor } from '../scanners/mask/scan-masker.js';
 import { writeAtomically } from '../system/atomic-write.js';
-import { openTarget } from '../system/target.js';
+import { openTarget } from '../system/git/target.js';
 
 export const CI_FORMATS = ['sarif', 'gitlab', 'github'] as const;
 export type CiFormat = (typeof CI_FORMATS)[number];

@@ -1,11 +1,11 @@
 import { join } from 'node:path';
 import { masked } from '../domain/masked.js';
 import type { Report } from '../domain/report.js';
+import { type ScanOptions, triage } from '../pipeline/index.js';
 import { isGating } from '../quantify/verdict.js';
-import { renderDescription } from '../report/describe.js';
+import { renderDescription } from '../report/advice/describe.js';
 import { writeAtomically } from '../system/atomic-write.js';
 import { consult } from './ask.js';
-import { type ScanOptions, triage } from './triage.js';
 
 const QUESTION = masked`In two or three sentences for the reviewer of a pull request: what is exposed here, what could \
 it reach, and what is most urgent?`;

@@ -2,13 +2,13 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { SecretscanError } from '../domain/errors.js';
 import type { Report } from '../domain/report.js';
+import { DEFAULT_OUT, type ScanOptions, triage } from '../pipeline/index.js';
 import { renderHtml } from '../report/html/index.js';
-import { renderMarkdown } from '../report/markdown.js';
-import { renderState } from '../report/state.js';
-import { readStateJson, STATE_FILE } from '../spec/state-header.js';
+import { renderMarkdown } from '../report/markdown/index.js';
+import { readStateJson, STATE_FILE } from '../report/state/header.js';
+import { renderState } from '../report/state/render.js';
 import { writeAtomically } from '../system/atomic-write.js';
-import type { Target } from '../system/target.js';
-import { DEFAULT_OUT, type ScanOptions, triage } from './triage.js';
+import type { Target } from '../system/git/target.js';
 
 /** A file that we cannot read may be another program's, or the only record of what an earlier round left open. */
 function checkReplaceable(path: string): void {

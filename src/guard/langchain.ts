@@ -1,10 +1,10 @@
 /** `secretscan/langchain`: middleware that stands between a model's tool calls and the tools. */
 import { type AgentMiddleware, createMiddleware, ToolMessage } from 'langchain';
+import { redactToolResult } from './adapters/tool-results.js';
 import { toGuardError } from './failure.js';
-import { findSecrets, listTypes } from './find.js';
-import { checkNames, type GuardOptions, invalid, readOptions, readStrings } from './options.js';
-import { redact } from './redact.js';
-import { redactToolResult } from './tool-results.js';
+import { findSecrets, listTypes } from './values/find.js';
+import { checkNames, type GuardOptions, invalid, readOptions, readStrings } from './values/options.js';
+import { redact } from './values/redact.js';
 
 export interface SecretMiddlewareOptions extends GuardOptions {
   /** `block`, the default, skips the tool. `redact` runs it on arguments with each secret replaced. */

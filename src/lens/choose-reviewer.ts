@@ -1,22 +1,10 @@
 /** Picks who reviews. No backend is loaded, and no `claude` started, until there is something to ask. */
-import type { Masked, Masker } from '../domain/masked.js';
-import type { Backend, ReviewerSummary, ReviewOptions } from '../domain/review.js';
-import type { Scope } from '../domain/scope.js';
+import type { Masked } from '../domain/masked.js';
+import type { Backend, ReviewerSummary } from '../domain/review.js';
 import type { Secret } from '../domain/secret.js';
-import type { Spec } from '../domain/spec.js';
 import { type Endpoint, findClaude, requestedEndpoint } from '../llm/endpoint.js';
 import { OfflineReviewer } from './offline/index.js';
-import type { Answer, Inquiry, Reviewer, Rotation } from './reviewer.js';
-
-export interface ReviewSetting {
-  readonly options: ReviewOptions & { readonly target?: string; readonly scope?: Scope };
-  readonly spec: Spec;
-  readonly masker: Masker;
-  readonly notes: Masked | undefined;
-  /** All of the scan's, settled or not. */
-  readonly secrets: readonly Secret[];
-  readonly onNotice: (notice: string) => void;
-}
+import type { Answer, Inquiry, Reviewer, ReviewSetting, Rotation } from './reviewer.js';
 
 async function defaultEndpoint({ options, onNotice }: ReviewSetting): Promise<Endpoint | undefined> {
   const endpoint = findClaude(options.claudeBin);

@@ -1,10 +1,22 @@
 /** The seam between the review mechanism and whoever votes: the embedded reviewer, or a model. */
-import type { Masked } from '../domain/masked.js';
+import type { Masked, Masker } from '../domain/masked.js';
 import type { Finding, Report } from '../domain/report.js';
-import type { Ballot, Debate, Move, PolicyResult, ReviewerSummary, Vote } from '../domain/review.js';
+import type { Ballot, Debate, Move, PolicyResult, ReviewerSummary, ReviewOptions, Vote } from '../domain/review.js';
 import type { Secret } from '../domain/secret.js';
-import type { Lens } from '../domain/spec.js';
+import type { Lens, Spec } from '../domain/spec.js';
 import type { Exhibit } from './evidence.js';
+
+export interface ReviewSetting {
+  readonly options: ReviewOptions;
+  readonly spec: Spec;
+  readonly masker: Masker;
+  readonly notes: Masked | undefined;
+  /** All of the scan's, settled or not. */
+  readonly secrets: readonly Secret[];
+  /** Adds what only a model can read to the secrets that it is about to see. */
+  readonly addUses: (secrets: readonly Secret[]) => Promise<Exhibit[]>;
+  readonly onNotice: (notice: string) => void;
+}
 
 export interface Dispute extends Debate {
   readonly secret: Exhibit;

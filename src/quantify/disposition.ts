@@ -4,7 +4,7 @@ import { joinMasked, type Masked, masked } from '../domain/masked.js';
 import type { Disposition } from '../domain/report.js';
 import type { Debate } from '../domain/review.js';
 import type { Secret } from '../domain/secret.js';
-import { severityOf } from '../lens/offline/severity.js';
+import { severityOf } from './severity.js';
 import { type CurrentVote, currentVotes, DECISIVE_NET, medianSeverity, netOf } from './tally.js';
 
 const MAX_REASONS = 3;

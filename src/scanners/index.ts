@@ -2,17 +2,17 @@
 import { type Masked, type Masker, masked } from '../domain/masked.js';
 import { BUILTIN_SCANNER, type ScannerOptions, type ScannerRun } from '../domain/scanner-run.js';
 import type { Coverage, Scope } from '../domain/scope.js';
+import type { Target } from '../system/git/target.js';
 import { VERSION } from '../system/package.js';
-import type { Target } from '../system/target.js';
-import { CoverageCounter, coverageGaps } from './coverage.js';
-import { Deduplicator } from './dedup.js';
+import { CoverageCounter, coverageGaps } from './collect/coverage.js';
+import { Deduplicator } from './collect/dedup.js';
+import { scanAll } from './collect/in-parallel.js';
 import type { RuleSelection } from './engine/detector.js';
-import { Redactor } from './mask/redactor.js';
-import { chooseScanners } from './outside/choose.js';
-import { scanAll } from './scan-all.js';
-import { listScope } from './scope/index.js';
-import { pathOf, type Source } from './scope/listing.js';
-import type { FoundSecret } from './secrets.js';
+import { chooseScanners } from './external/choose.js';
+import { Redactor } from './mask/scan-masker.js';
+import type { FoundSecret } from './mask/secrets.js';
+import { listScope } from './sources/scope/index.js';
+import { pathOf, type Source } from './sources/scope/listing.js';
 
 export interface SearchRequest extends ScannerOptions {
   readonly target: Target;
@@ -69,7 +69,7 @@ export async function searchScope(request: SearchRequest): Promise<SearchResult>
   const isHistory = scope.kind === 'history';
   const outside =
     programs.length > 0
-      ? await (await import('./outside/index.js')).runOutsideScanners({ ...request, sources, isHistory, programs })
+      ? await (await import('./external/index.js')).runOutsideScanners({ ...request, sources, isHistory, programs })
       : undefined;
 
   const deduplicator = new Deduplicator(isHistory);
@@ -104,7 +104,7 @@ export async function searchScope(request: SearchRequest): Promise<SearchResult>
   // A clean scan needs neither the key nor the time that loading the crypto module takes.
   const sealed =
     candidates.length > 0
-      ? (await import('./secrets.js')).sealCandidates(candidates, masker, isHistory, request.onNotice)
+      ? (await import('./mask/secrets.js')).sealCandidates(candidates, masker, isHistory, request.onNotice)
       : undefined;
   const ignored = listing.ignored.filter((path) => !request.isOutput?.(path, false)).length;
   const coverage = counter.total(listing, { ignored, excluded: listing.sources.length - sources.length }, masker);

@@ -2,7 +2,7 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
-import { fakeTool, oddToken } from '../scanners/outside/stand-ins.js';
+import { fakeTool, oddToken } from '../scanners/external/stand-ins.js';
 import { modelBox, PROSE_POLICY, SPEC } from '../support/model.js';
 import { seeded } from '../support/random.js';
 import { sandbox } from '../support/sandbox.js';

@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
+import { typeOfRule } from '../../src/guard/detect/secret-types.js';
 import { BUILTIN_SECRET_TYPES, findSecrets, redact } from '../../src/guard/index.js';
-import { typeOfRule } from '../../src/guard/secret-types.js';
 import { BUILTIN_RULES } from '../../src/scanners/rules/index.js';
 import { ALPHABETS, seeded } from '../support/random.js';
 import { expand } from '../support/templates.js';

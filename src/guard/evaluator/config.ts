@@ -1,7 +1,8 @@
 /** The evaluator's configuration. Its names are Agent Control's, so one document serves both languages. */
+
+import { BUILTIN_SECRET_TYPES } from '../detect/secret-types.js';
 import { MAX_TEXT_LENGTH } from '../limits.js';
-import { checkNames, invalid, quoteName, readStrings } from '../options.js';
-import { BUILTIN_SECRET_TYPES } from '../secret-types.js';
+import { checkNames, invalid, quoteName, readStrings } from '../values/options.js';
 import { compileExclusion } from './exclusion.js';
 import { PLUGINS } from './plugins.js';
 

@@ -1,7 +1,7 @@
 /** `exclude_lines_regex`. Patterns run on RE2, so that no payload can make one backtrack. */
 import { RE2JS } from 're2js';
-import type { Entry, Field } from '../entries.js';
-import { invalid } from '../options.js';
+import type { Entry, Field } from '../values/entries.js';
+import { invalid } from '../values/options.js';
 
 type LineTest = (line: string) => boolean;
 

@@ -1,6 +1,6 @@
 /** What passes between the pool and a worker. A worker says `READY` once, and then answers each task once. */
 import { GuardError } from '../failure.js';
-import { isRecord } from '../options.js';
+import { isRecord } from '../values/options.js';
 import type { Settings } from './config.js';
 import type { Finding } from './evaluation.js';
 import type { Payload } from './normalize.js';

@@ -1,7 +1,8 @@
 /** Turns a payload into text, which is a snapshot, can be measured, and is cheap to hand to a worker. */
-import { isContainer } from '../entries.js';
+
 import { GuardError } from '../failure.js';
 import { Budget, checkDepth } from '../limits.js';
+import { isContainer } from '../values/entries.js';
 import type { Settings } from './config.js';
 
 /** Python's words, as the hosts that read them expect. */

@@ -1,6 +1,6 @@
 /** The names that detect-secrets uses, so that its configurations and the dashboards built on it carry over. */
 import { BUILTIN_RULES } from '../../scanners/rules/index.js';
-import { BUILTIN_SECRET_TYPES, typeOfRule } from '../secret-types.js';
+import { BUILTIN_SECRET_TYPES, typeOfRule } from '../detect/secret-types.js';
 
 interface Plugin {
   readonly className: string;

@@ -1,9 +1,10 @@
 /** The work of one evaluation: exclude, measure, scan. */
-import { type Entry, type Field, readEntries } from '../entries.js';
-import { listMatches, type SecretMatch } from '../find.js';
-import { markSecrets } from '../mark.js';
-import { selectTypes } from '../options.js';
-import { DEFAULT_TYPES } from '../secret-types.js';
+
+import { DEFAULT_TYPES } from '../detect/secret-types.js';
+import { type Entry, type Field, readEntries } from '../values/entries.js';
+import { listMatches, type SecretMatch } from '../values/find.js';
+import { markSecrets } from '../values/mark.js';
+import { selectTypes } from '../values/options.js';
 import type { Settings } from './config.js';
 import type { Finding } from './evaluation.js';
 import { blankExcluded } from './exclusion.js';

@@ -2,8 +2,8 @@
 import * as z from 'zod';
 import { masked } from '../../domain/masked.js';
 import type { Inquiry } from '../reviewer.js';
+import { prose, type Question } from './batched-client.js';
 import { CARD_GUIDE, cardOf } from './cards.js';
-import { prose, type Question } from './examiner.js';
 import type { Briefing } from './persona.js';
 import { crop, paragraphs, word } from './prompt.js';
 

@@ -4,8 +4,8 @@ import { masked } from '../../domain/masked.js';
 import { type Ballot, SEVERITIES, VOTES } from '../../domain/review.js';
 import type { Lens } from '../../domain/spec.js';
 import { checkBallot, type Exhibit } from '../evidence.js';
+import type { Question } from './batched-client.js';
 import { cardOf } from './cards.js';
-import type { Question } from './examiner.js';
 import {
   argumentOf,
   type Briefing,

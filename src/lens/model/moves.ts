@@ -5,8 +5,8 @@ import { MOVE_KINDS, type Move, SEVERITIES } from '../../domain/review.js';
 import type { Lens } from '../../domain/spec.js';
 import { backsChallenge } from '../evidence.js';
 import type { Dispute, Turn } from '../reviewer.js';
+import type { Question } from './batched-client.js';
 import { cardOf } from './cards.js';
-import type { Question } from './examiner.js';
 import {
   argumentOf,
   type Briefing,

@@ -5,10 +5,9 @@ import { NO_CACHE, openCache } from '../../llm/cache.js';
 import { ModelClient } from '../../llm/client.js';
 import { openDump } from '../../llm/dump.js';
 import type { Endpoint } from '../../llm/endpoint.js';
-import { addUses } from '../../scanners/uses.js';
-import type { ReviewSetting } from '../choose-reviewer.js';
 import { maskKeepingIds } from '../ids.js';
-import { Examiner } from './examiner.js';
+import type { ReviewSetting } from '../reviewer.js';
+import { Examiner } from './batched-client.js';
 import { ModelReviewer } from './index.js';
 import { crop } from './prompt.js';
 
@@ -25,7 +24,7 @@ async function loadBackend(endpoint: Endpoint): Promise<ModelBackend> {
 export async function openModelReviewer(
   endpoint: Endpoint,
   isRequired: boolean,
-  { options, spec, masker, notes, secrets, onNotice }: ReviewSetting,
+  { options, spec, masker, notes, secrets, addUses, onNotice }: ReviewSetting,
 ): Promise<ModelReviewer> {
   const { backend, address } = endpoint;
   const { model = DEFAULT_MODELS[backend], cheapModel = model, cache = true, dumpPrompts } = options;
@@ -49,7 +48,7 @@ export async function openModelReviewer(
     masker,
     notes: notes && crop(notes, MAX_NOTES_LENGTH),
     maskReply: (text) => maskKeepingIds(text, ids, masker),
-    addUses: (admitted) => addUses(admitted, options.target ?? '.', options.scope?.kind ?? 'tree', masker),
+    addUses,
     examiner: new Examiner(client, cache ? openCache(onNotice) : NO_CACHE, address),
   });
 }

@@ -4,8 +4,8 @@ import { type Masked, type Masker, masked } from '../../domain/masked.js';
 import { CONFIDENCES } from '../../domain/review.js';
 import type { Lens, Spec } from '../../domain/spec.js';
 import { citesEvidence, type Exhibit } from '../evidence.js';
+import { prose } from './batched-client.js';
 import { CARD_GUIDE } from './cards.js';
-import { prose } from './examiner.js';
 import { crop, paragraphs } from './prompt.js';
 
 export interface Briefing {

@@ -2,8 +2,8 @@
 import * as z from 'zod';
 import { type Masked, masked } from '../../domain/masked.js';
 import type { Secret } from '../../domain/secret.js';
+import { prose, type Question } from './batched-client.js';
 import { briefOf } from './cards.js';
-import { prose, type Question } from './examiner.js';
 import { type Briefing, MAX_REASON_LENGTH } from './persona.js';
 
 const SECRETS_PER_CALL = 30;

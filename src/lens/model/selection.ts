@@ -4,8 +4,8 @@ import { joinMasked, masked } from '../../domain/masked.js';
 import type { Secret } from '../../domain/secret.js';
 import type { Lens } from '../../domain/spec.js';
 import { MAX_OPTIONAL_LENSES, MIN_OPTIONAL_LENSES } from '../panel.js';
+import type { Question } from './batched-client.js';
 import { briefOf } from './cards.js';
-import type { Question } from './examiner.js';
 import type { Briefing } from './persona.js';
 import { paragraphs, word } from './prompt.js';
 

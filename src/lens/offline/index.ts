@@ -5,9 +5,9 @@ import type { Ballot, Move, PolicyResult, ReviewerSummary } from '../../domain/r
 import type { Secret } from '../../domain/secret.js';
 import type { Lens } from '../../domain/spec.js';
 import { checkPolicy } from '../../policy/index.js';
+import { severityOf } from '../../quantify/severity.js';
 import type { Dispute, Reviewer, Turn } from '../reviewer.js';
 import { opinionOf } from './opinions.js';
-import { severityOf } from './severity.js';
 
 function cite(facts: readonly Fact[]): Pick<Ballot, 'evidence' | 'reason'> {
   return {

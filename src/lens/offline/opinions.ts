@@ -2,7 +2,7 @@
 import { type FactId, FIXTURE, hasFact } from '../../domain/facts.js';
 import type { Confidence, Vote } from '../../domain/review.js';
 import type { Secret } from '../../domain/secret.js';
-import { DOUBTED, HARMLESS, PROVEN, WEAK } from './fact-groups.js';
+import { DOUBTED, HARMLESS, PROVEN, WEAK } from '../../quantify/fact-groups.js';
 
 export interface Opinion {
   readonly vote: Vote;

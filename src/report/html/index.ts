@@ -2,11 +2,11 @@
 import type { Report } from '../../domain/report.js';
 import { count } from '../wording.js';
 import { renderData } from './data.js';
-import { sinceLastRound, suppressions } from './excuses.js';
 import { html, Markup } from './markup.js';
 import { runPage } from './page.js';
 import { appendix, summary } from './sections.js';
 import { STYLE } from './style.js';
+import { sinceLastRound, suppressions } from './suppressions.js';
 
 /** Findings come worst first, so only the least important are left to `state.json`. */
 const MAX_FINDINGS = 50_000;

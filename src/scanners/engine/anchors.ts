@@ -3,7 +3,7 @@
  * anchor may start there. Unlike an automaton, the table costs next to nothing to build, which a git hook feels, and
  * no look-up waits for the one before it.
  */
-import type { Span } from '../mask/spans.js';
+import type { Span } from '../../domain/spans.js';
 
 const GRAM_BYTES = 4;
 /** Clears the case bit and the high bit of each byte. What else this conflates, the exact comparison sorts out. */

@@ -1,5 +1,5 @@
 /** Undoes percent-encoding and string escapes where they hide printable characters. */
-import type { Span } from '../mask/spans.js';
+import type { Span } from '../../domain/spans.js';
 import type { Decoded } from './decode-runs.js';
 
 const MIN_LENGTH = 16;

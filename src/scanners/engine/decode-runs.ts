@@ -1,5 +1,5 @@
 /** Finds runs of base64 or hex that hold text, and decodes them. */
-import type { Span } from '../mask/spans.js';
+import type { Span } from '../../domain/spans.js';
 import type { Encoding } from './hit.js';
 
 export interface Decoded {

@@ -1,6 +1,6 @@
 /** The builtin engine: anchors in one pass, a rule's pattern only at its anchors, and the same again on decoded text. */
 import { MAX_DECODE_DEPTH } from '../../domain/limits.js';
-import type { Span } from '../mask/spans.js';
+import type { Span } from '../../domain/spans.js';
 import { type Rule, readsFar } from '../rules/rule.js';
 import { AnchorIndex } from './anchors.js';
 import { decodeEscapes } from './decode-escapes.js';

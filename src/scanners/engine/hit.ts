@@ -1,11 +1,38 @@
 import type { FactId } from '../../domain/facts.js';
-import type { OutsideHit } from '../outside/outside-hit.js';
+import type { Span } from '../../domain/spans.js';
 import type { Rule, RuleMatch } from '../rules/rule.js';
 
 export type Encoding = 'base64' | 'hex' | 'percent' | 'escapes';
 
 /** What a report needs to know of a rule. Outside scanners and a repository's own rules have no more than this. */
 export type RuleInfo = Pick<Rule, 'id' | 'title' | 'kind' | 'label' | 'partner' | 'revokeUrl'>;
+
+/** A stretch of a source. Offsets count from its start; the text has one character for each byte. */
+export interface Trace extends Span {
+  readonly text: string;
+}
+
+/** Where a tool's result really is. */
+export interface Placement {
+  readonly trace: Trace;
+  /** Absent when the value is the text of the trace. */
+  readonly value?: string;
+  readonly encodings: readonly Encoding[];
+  /** The value could not be found, and the trace is its whole line. */
+  readonly isLine?: true;
+  /** The credential's other parts. */
+  readonly parts: readonly Trace[];
+  /** What no context may show. */
+  readonly hidden: readonly Span[];
+}
+
+/** Plain data, so that it can be sent to a worker. It holds raw values. */
+export interface OutsideHit extends Placement {
+  readonly scanner: string;
+  readonly rule: RuleInfo;
+  readonly generic: boolean;
+  readonly verified: boolean;
+}
 
 /** One match. It holds a raw value and keeps the scanned text alive, so it must not outlive its chunk. */
 export interface Hit {

@@ -1,15 +1,15 @@
 /** The facts of a value that has no provider's format, where name, syntax and shape are all there is to go on. */
 import { type Fact, type FactId, FIXTURE, fact, hasFact } from '../../domain/facts.js';
 import { joinMasked, masked } from '../../domain/masked.js';
+import { inDocComment } from '../engine/doc-comment.js';
 import type { Hit } from '../engine/hit.js';
-import { type Evidence, gatherEvidence, type Lines, linesAround } from '../scorer/evidence.js';
-import { shippedModel } from '../scorer/index.js';
-import type { Model } from '../scorer/model.js';
-import { inDocComment } from './doc-comment.js';
+import { isTestOrDocs } from '../text/path-class.js';
+import { passwordShapeOf, type Shape, shapeOf } from '../text/shape.js';
 import { harmlessUse, mitigation } from './harmless-use.js';
 import { isBeyondDoubt } from './overrule.js';
-import { isTestOrDocs } from './path-class.js';
-import { passwordShapeOf, type Shape, shapeOf } from './shape.js';
+import { type Evidence, gatherEvidence, type Lines, linesAround } from './scorer/evidence.js';
+import { shippedModel } from './scorer/index.js';
+import type { Model } from './scorer/model.js';
 import { standInFact } from './stand-ins.js';
 
 export interface Judged {

@@ -1,6 +1,6 @@
 /** Uses of a credential's vocabulary that are common in the wild and too rare in labelled data for the scorer to learn. */
 import type { FactId } from '../../domain/facts.js';
-import type { Evidence } from '../scorer/evidence.js';
+import type { Evidence } from './scorer/evidence.js';
 
 const LANGUAGE = 'ar|cs|da|de|el|en|es|fa|fi|fr|he|hu|it|ja|ko|nl|pl|pt|ro|ru|sv|th|tr|uk|vi|zh';
 const TRANSLATIONS = new RegExp(

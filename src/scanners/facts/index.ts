@@ -2,10 +2,10 @@
 import { benignFacts, type Fact, type FactId, fact, settlingFact } from '../../domain/facts.js';
 import { joinMasked, masked } from '../../domain/masked.js';
 import type { Hit } from '../engine/hit.js';
-import type { Model } from '../scorer/model.js';
+import { isTestOrDocs, pathFacts } from '../text/path-class.js';
+import { type Shape, shapeOf } from '../text/shape.js';
 import { genericSuspicion, judgeGeneric } from './generic.js';
-import { isTestOrDocs, pathFacts } from './path-class.js';
-import { type Shape, shapeOf } from './shape.js';
+import type { Model } from './scorer/model.js';
 
 export interface Assessment {
   readonly facts: readonly Fact[];

@@ -2,8 +2,9 @@
  * What is raised whatever the scorer says. Its labels are mostly of tests and examples, and lack whole kinds of syntax,
  * so it underrates a password that a person chose and put to real use.
  */
-import type { Evidence } from '../scorer/evidence.js';
-import { isTestOrDocs } from './path-class.js';
+
+import { isTestOrDocs } from '../text/path-class.js';
+import type { Evidence } from './scorer/evidence.js';
 
 const MIN_RANDOM_LENGTH = 16;
 /** Other calls, such as `findToken`, may take an id. */

@@ -1,4 +1,4 @@
-import type { Span } from './spans.js';
+import type { Span } from '../../domain/spans.js';
 
 /** Shorter values are ordinary syllables. They are hidden by offset where they are found, and nowhere else. */
 const MIN_LENGTH = 4;

@@ -1,6 +1,6 @@
 /** Private keys with no header to announce them. Their structure gives them away, and they are no hard gate. */
 import type { FactId } from '../../domain/facts.js';
-import { shapeOf } from '../facts/shape.js';
+import { shapeOf } from '../text/shape.js';
 import type { Rule, RuleMatch } from './rule.js';
 
 const KEY_RULE = { kind: 'private-key', label: 'private-key' } as const;

@@ -1,4 +1,4 @@
-import { wordiness } from '../facts/shape.js';
+import { wordiness } from '../text/shape.js';
 import { headerlessKeyRules } from './private-keys-headerless.js';
 import { MAX_REACH, type Rule, type RuleMatch } from './rule.js';
 

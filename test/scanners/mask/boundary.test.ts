@@ -1,7 +1,7 @@
 import { inspect } from 'node:util';
 import ts from 'typescript';
 import { expect, it } from 'vitest';
-import { SecretValue } from '../../../src/scanners/secret-value.js';
+import { SecretValue } from '../../../src/scanners/mask/secret-value.js';
 import { seeded } from '../../support/random.js';
 import { expectNoFragment, PROJECT, sandbox } from '../../support/sandbox.js';
 

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { fact } from '../../../src/domain/facts.js';
-import { Redactor } from '../../../src/scanners/mask/redactor.js';
-import { hideSpans } from '../../../src/scanners/mask/spans.js';
+import { hideSpans } from '../../../src/domain/spans.js';
+import { Redactor } from '../../../src/scanners/mask/scan-masker.js';
 import { ALPHABETS, seeded } from '../../support/random.js';
 import { expectNoFragment } from '../../support/sandbox.js';
 

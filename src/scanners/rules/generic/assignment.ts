@@ -1,5 +1,5 @@
 /** A value tied to a name that speaks of a credential, in code, configuration, markup and command lines. */
-import { dialectOf } from '../../facts/path-class.js';
+import { dialectOf } from '../../text/path-class.js';
 import type { Form, Rule, RuleMatch } from '../rule.js';
 import { inComment, inLongString, lineAfter, lineBefore, openQuote } from './line.js';
 import { LINKS } from './links.js';

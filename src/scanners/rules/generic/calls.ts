@@ -1,5 +1,5 @@
 /** Passwords and keys that well-known functions take by position. */
-import { isTestOrDocs } from '../../facts/path-class.js';
+import { isTestOrDocs } from '../../text/path-class.js';
 import type { Rule, RuleMatch } from '../rule.js';
 import { readQuoted } from './literals.js';
 import { readName } from './names.js';

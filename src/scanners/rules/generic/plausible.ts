@@ -1,5 +1,5 @@
 /** Cheap tests that rule out what cannot be a credential before it costs a hit. */
-import { profileWords } from '../../facts/words.js';
+import { profileWords } from '../../text/words.js';
 import type { Name } from './names.js';
 
 const MIN_PASSWORD_LENGTH = 4;

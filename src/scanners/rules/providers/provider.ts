@@ -1,5 +1,5 @@
 /** The ways to write a rule for a format that one provider issues. */
-import { shapeOf } from '../../facts/shape.js';
+import { shapeOf } from '../../text/shape.js';
 import type { Rule } from '../rule.js';
 
 export type ProviderRule = Omit<Rule, 'kind' | 'label'> & Partial<Pick<Rule, 'label'>>;

@@ -1,5 +1,5 @@
 import { settlingFact } from '../../../../src/domain/facts.js';
-import { severityOf } from '../../../../src/lens/offline/severity.js';
+import { severityOf } from '../../../../src/quantify/severity.js';
 import { Engine } from '../../../../src/scanners/engine/engine.js';
 import { resolveOverlaps } from '../../../../src/scanners/engine/overlaps.js';
 import { isDoubted } from '../../../../src/scanners/facts/generic.js';

@@ -1,0 +1,143 @@
+/** Puts secretscan into git's hooks and takes it out again. A hook that is there already goes on working. */
+import { isUtf8 } from 'node:buffer';
+import { lstatSync, mkdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
+import { join, resolve, sep } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { describeCause, SecretscanError } from '../../domain/errors.js';
+import { writeAtomically } from '../../system/atomic-write.js';
+import { fieldText, gitFields } from '../../system/git/run.js';
+import { openTarget } from '../../system/git/target.js';
+import { withLock } from '../../system/lock.js';
+import { packageFile } from '../../system/package.js';
+import {
+  callOfKept,
+  EMPTY_HOOK,
+  HOOKS,
+  type Hook,
+  hasBlock,
+  isShellScript,
+  KEPT_SUFFIX,
+  withBlock,
+  withoutBlock,
+} from './script.js';
+
+export interface HookOptions {
+  readonly target?: string;
+  readonly onNotice?: (notice: string) => void;
+}
+
+export interface HookChange {
+  readonly path: string;
+  /** `added` is to a shell script that was there; `wrapped` is around any other hook, which moved to a new name. */
+  readonly outcome: 'created' | 'added' | 'wrapped' | 'updated' | 'unchanged' | 'removed';
+}
+
+const EXECUTABLE = 0o755;
+
+/** Git knows where they are, with `core.hooksPath` and worktrees taken into account. */
+async function findHooks(path: string): Promise<{ folder: string; isShared: boolean; isInWorkTree: boolean }> {
+  const { folder: start, repository } = await openTarget(path);
+  if (!repository) throw new SecretscanError('git', `hooks need git, but ${start} is not a git repository`);
+  const top = repository.workTree ?? repository.gitFolder;
+  const answers = await gitFields(top, ['rev-parse', '--git-path', 'hooks', '--git-common-dir'], '\n');
+  const [folder = '', common = ''] = answers.map((answer) => resolve(top, fieldText(answer)));
+  const isOwn = folder.startsWith(common + sep);
+  const isInWorkTree = !isOwn && folder.startsWith(top + sep);
+  return { folder, isInWorkTree, isShared: !isOwn && !isInWorkTree };
+}
+
+/** The text is empty for what we must not edit: a binary, or a link, whose end may serve other repositories. */
+function readHook(path: string): { text: string; mode: number } | undefined {
+  const stats = lstatSync(path, { throwIfNoEntry: false });
+  const bytes = stats?.isFile() ? readFileSync(path) : undefined;
+  return stats && { text: bytes && isUtf8(bytes) ? bytes.toString() : '', mode: stats.mode & 0o777 };
+}
+
+function install(path: string, hook: Hook, flags: readonly string[]): HookChange['outcome'] {
+  const launcher = { node: process.execPath, script: fileURLToPath(packageFile('bin/secretscan.js')), flags };
+  const write = (text: string, mode: number): void =>
+    writeAtomically({ path, content: withBlock(text, hook, launcher), mode });
+  const existing = readHook(path);
+  if (!existing) {
+    write(EMPTY_HOOK, EXECUTABLE);
+    return 'created';
+  }
+  const { text, mode } = existing;
+  const isActive = (mode & 0o100) !== 0 || process.platform === 'win32';
+  if (hasBlock(text)) {
+    if (isActive && withBlock(text, hook, launcher) === text) return 'unchanged';
+    write(text, isActive ? mode : EXECUTABLE);
+    return 'updated';
+  }
+  // In place, a script keeps its name and folder, by which husky's and others' find what to run.
+  if (isActive && isShellScript(text)) {
+    write(text, mode);
+    return 'added';
+  }
+  const kept = path + KEPT_SUFFIX;
+  if (readHook(kept))
+    throw new SecretscanError('io', `cannot keep ${path} as ${kept}, which exists; move one of them away`);
+  renameSync(path, kept);
+  try {
+    write(EMPTY_HOOK + callOfKept(hook), EXECUTABLE);
+  } catch (error) {
+    renameSync(kept, path);
+    throw error;
+  }
+  return 'wrapped';
+}
+
+function uninstall(path: string, hook: Hook): void {
+  const { text = '', mode } = readHook(path) ?? {};
+  const rest = withoutBlock(text);
+  const isWrapper = rest === EMPTY_HOOK + callOfKept(hook);
+  if (isWrapper && readHook(path + KEPT_SUFFIX)) renameSync(path + KEPT_SUFFIX, path);
+  else if (isWrapper || rest === EMPTY_HOOK) rmSync(path);
+  else if (rest !== text) writeAtomically({ path, content: rest, mode });
+}
+
+async function changing<T>(path: string, change: () => Promise<T>): Promise<T> {
+  try {
+    return await change();
+  } catch (error) {
+    throw error instanceof SecretscanError
+      ? error
+      : new SecretscanError('io', `cannot change the hook ${path}: ${describeCause(error)}`);
+  }
+}
+
+export async function installHook(
+  hook: Hook,
+  flags: readonly string[],
+  { target = '.', onNotice }: HookOptions,
+): Promise<HookChange> {
+  const { folder, isShared, isInWorkTree } = await findHooks(target);
+  const path = join(folder, hook);
+  const outcome = await changing(path, () => {
+    mkdirSync(folder, { recursive: true });
+    return withLock(path, () => install(path, hook, flags));
+  });
+  if (isShared) onNotice?.('core.hooksPath is outside this work tree, so every repository that uses it gets the hook');
+  if (folder.endsWith(join('.husky', '_'))) {
+    onNotice?.(
+      `husky writes this folder anew on each install; to last, the call belongs in .husky/${hook} (see docs/hooks.md)`,
+    );
+  } else if (isInWorkTree)
+    onNotice?.('core.hooksPath is in the work tree; if you commit the hook, others need secretscan on their PATH');
+  return { path, outcome };
+}
+
+/** With no `hook`, both. A hook without our lines is left alone. */
+export async function uninstallHooks(hook: Hook | undefined, { target = '.' }: HookOptions): Promise<HookChange[]> {
+  const { folder } = await findHooks(target);
+  const changes: HookChange[] = [];
+  for (const name of hook ? [hook] : HOOKS) {
+    const path = join(folder, name);
+    await changing(path, async () => {
+      if (!hasBlock(readHook(path)?.text ?? '')) return;
+      await withLock(path, () => uninstall(path, name));
+      changes.push({ path, outcome: 'removed' });
+    });
+  }
+  return changes;
+}

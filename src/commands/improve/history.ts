@@ -1,0 +1,51 @@
+/** What git's history holds of a scan's secrets, whatever the scan's own scope was. */
+
+import { loadRepositoryRules } from '../../config/repository-config.js';
+import { SecretscanError } from '../../domain/errors.js';
+import type { Masked } from '../../domain/masked.js';
+import type { Finding, Report } from '../../domain/report.js';
+import { BUILTIN_SCANNER } from '../../domain/scanner-run.js';
+import type { Secret } from '../../domain/secret.js';
+import { search } from '../../pipeline/find-secrets.js';
+import type { ScanOptions } from '../../pipeline/index.js';
+import type { History } from '../../report/advice/improve-recipes.js';
+import { traceSecrets } from '../../scanners/lookup/excerpts.js';
+import type { Target } from '../../system/git/target.js';
+
+/** Resolves to nothing if history cannot be searched. `files` are paths from the top of the repository. */
+export async function searchHistory(
+  { repository }: Target,
+  report: Report,
+  findings: readonly Finding[],
+  files: readonly Masked[],
+  options: ScanOptions,
+): Promise<History | undefined> {
+  if (!repository) return undefined;
+  // A secret that was found in one folder may have been committed in another.
+  const folder = repository.workTree ?? repository.gitFolder;
+  const top: Target = { folder, file: undefined, repository: { ...repository, prefix: '' } };
+  try {
+    const { customRules } = (await loadRepositoryRules(top, options)).settings;
+    const scanners = [...new Set(findings.flatMap(({ sources }) => sources)).add(BUILTIN_SCANNER)];
+    const asked = { scope: { kind: 'history' }, scanners, onProgress: options.onProgress } as const;
+    const { found, sources, masker, keyId, gaps } = await search(top, { disabledRules: [], customRules }, asked);
+    // Without a key that lasts, each search has its own fingerprints.
+    const keyOf = ({ fingerprint, id }: Secret): string => (keyId === report.keyId ? fingerprint : id);
+    const idOf = new Map(findings.map((finding) => [keyOf(finding), finding.id]));
+    const committed = found.filter(({ secret }) => idOf.has(keyOf(secret)));
+    const traces = await traceSecrets(folder, committed, sources, masker);
+    const paths = new Set(sources.flatMap(({ places }) => places.map(({ path }) => path)));
+    return {
+      gaps,
+      files: files.filter((path) => paths.has(path)),
+      secrets: traces.map((trace, index) => {
+        const secret = committed[index]?.secret as Secret;
+        return { id: idOf.get(keyOf(secret)) as string, locations: secret.locations, ...trace };
+      }),
+    };
+  } catch (error) {
+    if (!(error instanceof SecretscanError)) throw error;
+    options.onNotice?.(`cannot search history: ${error.message}`);
+    return undefined;
+  }
+}

@@ -1,0 +1,74 @@
+/** Decides which of the engine's hits the guard acts on. No reviewer follows, so facts alone settle each one. */
+import { hasFact, settlingFact } from '../../domain/facts.js';
+import { Engine } from '../../scanners/engine/engine.js';
+import type { Hit } from '../../scanners/engine/hit.js';
+import { resolveOverlaps } from '../../scanners/engine/overlaps.js';
+import { assess } from '../../scanners/facts/index.js';
+import { BUILTIN_RULES } from '../../scanners/rules/index.js';
+import { isChanceInData, isNamedDigest, settleTwin, withTwins } from './glued.js';
+import { bytesToUnits } from './offsets.js';
+import { DEFAULT_TYPES, typeOfRule } from './secret-types.js';
+import { byPosition, type Span } from './spans.js';
+
+/** A generic candidate has no format to vouch for it, and a false match stops an agent's work. */
+const MIN_GENERIC_SUSPICION = 0.5;
+const MAX_SHORT_PREFIX = 3;
+
+const engines = new WeakMap<ReadonlySet<string>, Engine>();
+
+function engineFor(types: ReadonlySet<string>): Engine {
+  let engine = engines.get(types);
+  if (!engine) {
+    const rules = BUILTIN_RULES.filter((rule) => types.has(typeOfRule(rule)));
+    engine = new Engine(withTwins(rules), { glued: true });
+    engines.set(types, engine);
+  }
+  return engine;
+}
+
+/** A payload has no file name to say that it is source code, where what follows `password = ` is an expression. */
+function isExpression({ rule, text, value, match: { start, end, quoted } }: Hit, isRandom: boolean): boolean {
+  if (rule.id !== 'generic-assignment' || quoted || text[start - 1] !== ' ') return false;
+  const operator = /^[a-z_]\w*(?:\.\w+)*(->|[([,;])/i.exec(value + (text[end] ?? ''))?.[1];
+  return operator === '->' || (operator !== undefined && !isRandom);
+}
+
+function isSecret(hit: Hit): boolean {
+  const prefixLength = hit.value.length - (hit.match.body?.length ?? 0);
+  if (prefixLength <= MAX_SHORT_PREFIX && isNamedDigest(hit)) return false;
+  if (hit.rule.kind === 'provider' && isChanceInData(hit)) return false;
+  const { facts, suspicion } = assess(hit, '');
+  if (settlingFact(facts)) return false;
+  if (hit.rule.kind !== 'generic') return true;
+  return suspicion >= MIN_GENERIC_SUSPICION && !isExpression(hit, hasFact(facts, 'random-body'));
+}
+
+/**
+ * The strongest hit speaks for its span. A weaker one still counts where it would otherwise get away: when it reaches
+ * past the stronger one, as the second of two glued tokens does, or when a placeholder is wrapped around it.
+ */
+function secretsOfGroup(strongest: Hit, weaker: readonly Hit[]): Hit[] {
+  const secrets: Hit[] = [];
+  for (const hit of [strongest, ...weaker]) {
+    if (hit.rule.kind === 'generic' && strongest.rule.kind !== 'generic') continue;
+    const covers = (other: Hit): boolean =>
+      hit.rule.kind === 'generic' || (other.start <= hit.start && hit.end <= other.end);
+    if (!secrets.some(covers) && isSecret(hit)) secrets.push(hit);
+  }
+  return secrets;
+}
+
+/** Byte offsets, in order of position. `latin1` is `bytes` as one character a byte, where the caller has it. */
+export function detectInBytes(bytes: Buffer, types: ReadonlySet<string>, latin1?: string): Span[] {
+  return resolveOverlaps(engineFor(types).scan(bytes, '', latin1).flatMap(settleTwin))
+    .flatMap(({ hit, overlapping }) => secretsOfGroup(hit, overlapping))
+    .map(({ rule, start, end }) => ({ type: typeOfRule(rule), start, end }))
+    .sort(byPosition);
+}
+
+/** String indices, in order of position. */
+export function detectInText(text: string, types: ReadonlySet<string> = DEFAULT_TYPES): Span[] {
+  const bytes = Buffer.from(text);
+  const isAscii = bytes.length === text.length;
+  return isAscii ? detectInBytes(bytes, types, text) : bytesToUnits(bytes, detectInBytes(bytes, types));
+}

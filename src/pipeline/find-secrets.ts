@@ -1,0 +1,88 @@
+/** The first half of the pipeline: a search of one scope that heeds the repository's settings. */
+import { relative, sep } from 'node:path';
+import { findSensitiveFiles } from '../checks/tracked-sensitive-files.js';
+import type { Reach } from '../domain/report.js';
+import type { ScannerOptions } from '../domain/scanner-run.js';
+import type { Scope } from '../domain/scope.js';
+import type { Settings } from '../domain/settings.js';
+import type { RuleSelection } from '../scanners/engine/detector.js';
+import { type SearchRequest, type SearchResult, searchScope } from '../scanners/index.js';
+import type { Source } from '../scanners/sources/scope/listing.js';
+import type { Target } from '../system/git/target.js';
+
+export interface SearchOptions extends ScannerOptions {
+  /** Default: the tree. */
+  readonly scope?: Scope;
+  readonly includeIgnored?: boolean;
+  readonly strict?: boolean;
+  readonly onNotice?: (notice: string) => void;
+  /** Is told how many files and messages there are, before the first is read. */
+  readonly onListed?: (total: number) => void;
+  readonly onProgress?: (done: number, total: number) => void;
+}
+
+export interface Search extends SearchResult {
+  readonly reach: Reach;
+  /** Those that fail `tracked_sensitive_files` unless they are waived. */
+  readonly sensitiveFiles: readonly Source[];
+  /** How many paths the settings left out. */
+  readonly excludedFiles: number;
+}
+
+const REPORT_FILE = /^(?:report\.(?:md|html|sarif)|state\.json|(?:describe|improve|ask)\.md)$/;
+
+/** Only our own files are left out of a folder that holds the target, and a tracked file is scanned wherever it is. */
+export function inOutFolder({ folder, file }: Target, out: string): SearchRequest['isOutput'] {
+  const below = relative(folder, out).replaceAll(sep, '/');
+  const prefix = below === '' ? '' : `${below}/`;
+  return (path, isTracked) =>
+    file === undefined &&
+    path.startsWith(prefix) &&
+    ((prefix !== '' && !isTracked) || REPORT_FILE.test(path.slice(prefix.length)));
+}
+
+export function withinOf({ repository, folder, file }: Target): string {
+  return (repository?.prefix ?? `${folder.replace(/\/$/, '')}/`) + (file ?? '');
+}
+
+export function rulesOf({ disabledRules, customRules }: Settings): RuleSelection {
+  return { disabled: disabledRules, custom: customRules };
+}
+
+export async function search(
+  target: Target,
+  settings: Settings,
+  options: SearchOptions & { readonly onlyPaths?: ReadonlySet<string> | undefined },
+  isOutput?: SearchRequest['isOutput'],
+): Promise<Search> {
+  const { scope = { kind: 'tree' }, strict = false, includeIgnored = false, onNotice = () => {} } = options;
+  const prefix = target.repository?.prefix ?? '';
+  const excluded = new Set<string>();
+  const isExcluded = (path: string): boolean => {
+    if (options.onlyPaths?.has(path) === false) return true;
+    if (settings.excludes?.(prefix + path)) excluded.add(path);
+    return excluded.has(path);
+  };
+  const rules = rulesOf(settings);
+  const result = await searchScope({
+    ...options,
+    target,
+    scope,
+    rules,
+    includeIgnored,
+    strict,
+    isExcluded,
+    isOutput,
+    onNotice,
+  });
+  return {
+    ...result,
+    reach: {
+      kind: scope.kind,
+      within: result.masker.path(withinOf(target)),
+      includeIgnored: includeIgnored || undefined,
+    },
+    sensitiveFiles: await findSensitiveFiles(target, result.sources),
+    excludedFiles: excluded.size,
+  };
+}

@@ -1,0 +1,134 @@
+/** The pipeline, from a scope to a report. It writes no report; each command does that in its own form. */
+import { checkCandidateVolume } from '../checks/candidate-volume.js';
+import { checkGitignoreCoverage } from '../checks/gitignore-coverage.js';
+import { checkTrackedSensitiveFiles } from '../checks/tracked-sensitive-files.js';
+import { loadRepositoryRules, type RuleOptions } from '../config/repository-config.js';
+import { loadSpec } from '../config/spec.js';
+import type { Masked, Masker } from '../domain/masked.js';
+import { type Report, SCHEMA_VERSION } from '../domain/report.js';
+import type { ReviewOptions } from '../domain/review.js';
+import { maskKeepingIds } from '../lens/ids.js';
+import { checkPinnedLenses } from '../lens/panel.js';
+import type { Reviewer } from '../lens/reviewer.js';
+import { scoreOf, sortFindings, verdictOf } from '../quantify/verdict.js';
+import { prepareOutFolder } from '../system/folders.js';
+import { openTarget, type Target } from '../system/git/target.js';
+import { VERSION } from '../system/package.js';
+import { readTextFile } from '../system/text.js';
+import { inOutFolder, type SearchOptions, search as searchTarget } from './find-secrets.js';
+import { review } from './review.js';
+import { excuse } from './suppressions.js';
+
+export const DEFAULT_OUT = 'runs';
+
+export interface ScanOptions extends ReviewOptions, SearchOptions, RuleOptions {
+  /** A folder or a file. Default: the working directory. */
+  readonly target?: string;
+  /** The folder for reports. Default: `runs`. */
+  readonly out?: string;
+  /** A TOML file. Default: the bundled spec. */
+  readonly spec?: string;
+  /** A text file for the reviewers. */
+  readonly notes?: string;
+  /** An earlier round's `state.json`, or the folder that holds it. */
+  readonly prior?: string;
+}
+
+export interface Triage {
+  readonly report: Report;
+  readonly out: string;
+  readonly masker: Masker;
+  readonly reviewer: Reviewer;
+}
+
+function describeScope({ scope, target = '.' }: ScanOptions, masker: Masker): Omit<Report['scope'], 'kind' | 'within'> {
+  return {
+    target: masker.path(target),
+    ...(scope?.kind === 'range' && { range: masker.path(scope.range) }),
+    ...(scope?.kind === 'push' && { objects: scope.objects, except: scope.except }),
+  };
+}
+
+/** A caller that has opened the target passes it, and so saves a git process. */
+export async function triage(options: ScanOptions, opened?: Target): Promise<Triage> {
+  const startedAt = new Date();
+  const { out = DEFAULT_OUT, onNotice = () => {} } = options;
+  const [target, spec] = await Promise.all([opened ?? openTarget(options.target ?? '.'), loadSpec(options.spec)]);
+  checkPinnedLenses(spec, options.lenses);
+  const rawNotes = options.notes === undefined ? undefined : readTextFile(options.notes, 'the notes');
+  const earlier =
+    options.prior === undefined ? undefined : (await import('../report/state/read.js')).readState(options.prior);
+  const rules = await loadRepositoryRules(target, options);
+
+  const search = await searchTarget(target, rules.settings, options, inOutFolder(target, prepareOutFolder(out)));
+  const { masker, sources } = search;
+  const knownIds = (): Set<string> =>
+    new Set(
+      [...search.found.map(({ secret }) => secret), ...(earlier?.findings ?? []), ...(earlier?.prior ?? [])].map(
+        ({ id }) => id,
+      ),
+    );
+  const notes = rawNotes === undefined ? undefined : maskKeepingIds(rawNotes, knownIds(), masker);
+  const excuses = await excuse(target, search, rules, onNotice);
+  const excused = new Set(excuses.findings.map(({ id }) => id));
+  const secrets = search.found.map(({ secret }) => secret).filter(({ id }) => !excused.has(id));
+  const [reviewed, gitignoreCoverage] = await Promise.all([
+    review(secrets, {
+      options,
+      spec,
+      masker,
+      notes,
+      onNotice,
+      addUses: async (admitted) =>
+        (await import('../scanners/lookup/uses.js')).addUses(
+          admitted,
+          options.target ?? '.',
+          search.reach.kind,
+          masker,
+        ),
+    }),
+    checkGitignoreCoverage({ target, sources, spec, masker }),
+  ]);
+
+  const { reviewer } = reviewed;
+  const judged = sortFindings([...reviewed.findings, ...excuses.findings]);
+  const thisRound = { target, search, rules, excuses, findings: judged, reviewer, notes, onNotice };
+  const compared = earlier && (await (await import('./prior-round.js')).compareRounds(earlier, thisRound));
+  const findings = compared ? sortFindings(compared.findings) : judged;
+  const prior = compared?.prior ?? [];
+  const policies = await reviewer.checkPolicies(
+    spec.policy_checklist.map((policy) => masker.path(policy)),
+    findings.filter(({ status }) => status === 'CONFIRMED' || status === 'MERGED'),
+  );
+  const unwaivedFiles = search.sensitiveFiles.filter((source) => !excuses.files.has(source));
+  const checks = [
+    gitignoreCoverage,
+    checkTrackedSensitiveFiles(unwaivedFiles, excuses.files.size, masker),
+    checkCandidateVolume(findings),
+  ];
+  const summary = reviewer.summary();
+  const gaps: Masked[] = [...search.gaps, ...(summary.failures ?? [])];
+  const complete = gaps.length === 0;
+  const report: Report = {
+    schemaVersion: SCHEMA_VERSION,
+    version: VERSION,
+    startedAt: startedAt.toISOString(),
+    durationMs: Date.now() - startedAt.getTime(),
+    round: (earlier?.round ?? 0) + 1,
+    verdict: verdictOf({ findings, checks, policies, prior, complete }),
+    score: scoreOf(findings),
+    complete,
+    gaps,
+    scope: { ...search.reach, ...describeScope(options, masker) },
+    keyId: search.keyId,
+    reviewer: { ...summary, lenses: reviewed.lenses },
+    scanners: search.scanners,
+    coverage: search.coverage,
+    checks,
+    policies,
+    suppressions: excuses.suppressions,
+    prior,
+    findings,
+  };
+  return { report, out, masker, reviewer };
+}

@@ -1,0 +1,107 @@
+/** Applies what excuses a secret or a file, before any lens is asked about it. */
+
+import type { RepositoryRules } from '../config/repository-config.js';
+import { type Masker, masked } from '../domain/masked.js';
+import type { Finding, Suppressions, WaiverNote } from '../domain/report.js';
+import { isExpired, type Waiver } from '../domain/waiver.js';
+import { isSettled } from '../quantify/disposition.js';
+import { allowedAlreadyIn } from '../scanners/lookup/earlier-allows.js';
+import type { FoundSecret } from '../scanners/mask/secrets.js';
+import type { Source } from '../scanners/sources/scope/listing.js';
+import type { Target } from '../system/git/target.js';
+import { rulesOf, type Search } from './find-secrets.js';
+import { NO_DEBATE } from './review.js';
+
+export interface Excuses {
+  /** Each is WAIVED. */
+  readonly findings: readonly Finding[];
+  /** By secret id. */
+  readonly waivers: ReadonlyMap<string, Waiver>;
+  readonly files: ReadonlySet<Source>;
+  readonly suppressions: Suppressions;
+}
+
+interface Applied {
+  readonly secrets: ReadonlyMap<string, Waiver>;
+  readonly files: ReadonlySet<Source>;
+  readonly stale: readonly Waiver[];
+  readonly expired: readonly Waiver[];
+}
+
+const WAIVED = { status: 'WAIVED', severity: 'P3', ...NO_DEBATE } as const;
+/** About a second's work. */
+const MANY_SLOW_DIGESTS = 40;
+
+async function applyWaivers(
+  target: Target,
+  search: Search,
+  waivers: readonly Waiver[],
+  onNotice: (notice: string) => void,
+): Promise<Applied> {
+  const mayFindStale = search.reach.kind === 'tree' || search.reach.kind === 'history';
+  const isClean = search.found.length + search.sensitiveFiles.length === 0;
+  if (waivers.length === 0 || (isClean && !mayFindStale))
+    return { secrets: new Map(), files: new Set(), stale: [], expired: [] };
+  const { matchSearch, staleAmong } = await import('./waiver-matches.js');
+  const matches = await matchSearch(waivers, target, search);
+  if (matches.singles > MANY_SLOW_DIGESTS && search.reach.kind === 'tree') {
+    onNotice(
+      `${matches.singles} values were checked one by one against waivers; 'secretscan waive --prune' speeds that up`,
+    );
+  }
+  const expired = waivers.filter((waiver) => isExpired(waiver) && matches.subjects.has(waiver));
+  return { ...matches, stale: staleAmong(waivers, matches, target, search), expired };
+}
+
+export function noteOf({ rule, path, reason, expires }: Waiver, masker: Masker): WaiverNote {
+  return { ruleId: masker.path(rule), path: masker.path(path), reason: masker.text(reason), expires };
+}
+
+export async function excuse(
+  target: Target,
+  search: Search,
+  rules: RepositoryRules,
+  onNotice: (notice: string) => void,
+): Promise<Excuses> {
+  const { masker, found } = search;
+  const { strict, settings, trusted } = rules;
+  const { secrets, files, stale, expired } = await applyWaivers(target, search, rules.waivers, onNotice);
+  // A baseline gives a thousand waivers one reason, which is masked once.
+  const reasons = new Map(
+    [...new Set([...secrets.values()].map(({ reason }) => reason))].map((text) => [text, masker.text(text)]),
+  );
+  const waived = found.flatMap(({ secret }): Finding[] => {
+    const waiver = secrets.get(secret.id);
+    if (!waiver) return [];
+    const reason = masked`${waiver.rotated ? masked`Waived as rotated` : masked`Waived`}: ${reasons.get(waiver.reason) ?? masked``}`;
+    return [{ ...secret, ...WAIVED, reason, waivedBy: 'waiver' }];
+  });
+
+  const isMarked = ({ allowedInline, secret }: FoundSecret): boolean =>
+    allowedInline && !strict && !isSettled(secret) && !secrets.has(secret.id);
+  const marked = found.filter(isMarked);
+  let allowed = marked.filter(({ secret }) => !secret.hardGate);
+  if (trusted && allowed.length > 0)
+    allowed = await allowedAlreadyIn(trusted.commit, allowed, target, rulesOf(settings));
+  const reason = masked`An inline comment allows it.`;
+  return {
+    findings: [
+      ...waived,
+      ...allowed.map(({ secret }): Finding => ({ ...secret, ...WAIVED, reason, waivedBy: 'inline' })),
+    ],
+    waivers: secrets,
+    files,
+    suppressions: {
+      strict,
+      settingsFrom: trusted && masker.path(trusted.name),
+      waivedSecrets: waived.length,
+      waivedFiles: files.size,
+      inlineAllows: allowed.length,
+      refusedAllows: marked.length - allowed.length,
+      excludedFiles: search.excludedFiles,
+      disabledRules: settings.disabledRules.map((id) => masker.path(id)),
+      staleWaivers: stale.map((waiver) => noteOf(waiver, masker)),
+      expiredWaivers: expired.map((waiver) => noteOf(waiver, masker)),
+    },
+  };
+}

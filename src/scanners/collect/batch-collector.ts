@@ -1,0 +1,94 @@
+/** Reads and scans sources. The main thread and each worker have one. */
+import { BUILTIN_SCANNER } from '../../domain/scanner-run.js';
+import { createDetector, type Detector, type RuleSelection } from '../engine/detector.js';
+import type { OutsideHit } from '../engine/hit.js';
+import { LastFile } from '../engine/versions/last-file.js';
+import { type OutsideHits, sourceKey } from '../external/outside-hit.js';
+import { Chunker } from '../sources/read/chunker.js';
+import { SourceReader } from '../sources/read/source-reader.js';
+import type { GitSource, Source } from '../sources/scope/listing.js';
+import type { Occurrence } from './occurrences.js';
+import { type SearchTools, type SourceResult, SourceSearch } from './source-collector.js';
+
+/** Plain data, so that it can be sent to a worker. */
+export interface ScanSetup {
+  readonly folder: string;
+  readonly rules: RuleSelection;
+  readonly outside?: OutsideHits | undefined;
+  /** Report only what an outside scanner found. */
+  readonly onlyOutside?: boolean;
+  readonly isHistory?: boolean;
+}
+
+function creditOnlyOutside(occurrence: Occurrence): Occurrence[] {
+  const scanners = occurrence.scanners.filter((name) => name !== BUILTIN_SCANNER);
+  return scanners.length > 0 ? [{ ...occurrence, scanners }] : [];
+}
+
+export class SourceScanner {
+  readonly #setup: ScanSetup;
+  readonly #reader: SourceReader;
+  readonly #tools: SearchTools;
+
+  private constructor(setup: ScanSetup, detector: Detector) {
+    this.#setup = setup;
+    this.#reader = new SourceReader(setup.folder);
+    this.#tools = { detector, lastFile: new LastFile(), isHistory: setup.isHistory ?? false };
+  }
+
+  static async create(setup: ScanSetup): Promise<SourceScanner> {
+    return new SourceScanner(setup, await createDetector(setup.rules));
+  }
+
+  /** All are requested at once, so that git unpacks the next while we scan the last. */
+  scanBatch(sources: readonly Source[]): Promise<SourceResult[]> {
+    return Promise.all(sources.map((source) => this.#scanChange(source)));
+  }
+
+  close(): void {
+    this.#reader.close();
+  }
+
+  async #scanChange(source: Source): Promise<SourceResult> {
+    const { outside, onlyOutside } = this.#setup;
+    const outsideHits = outside?.get(sourceKey(source)) ?? [];
+    // Even when the engine is not asked for, it reads what a tool reported on: for spans, facts and masking.
+    const result = await this.#scan(source, outsideHits, !onlyOutside || outsideHits.length > 0);
+    const found = onlyOutside ? result.occurrences.flatMap(creditOnlyOutside) : result.occurrences;
+    const isChange = source.kind === 'blob' && source.bases?.length && found.length > 0;
+    return { ...result, occurrences: isChange ? await this.#introduced(found, source) : found };
+  }
+
+  /** Those that no earlier version of the file holds. */
+  async #introduced(found: readonly Occurrence[], { bases = [], places }: GitSource): Promise<Occurrence[]> {
+    const newTexts = new Set(found.flatMap(({ outside }) => outside?.texts ?? []));
+    const strikeOld = (text: string): void => {
+      for (const wanted of newTexts) if (text.includes(wanted)) newTexts.delete(wanted);
+    };
+    const earlier = await Promise.all(
+      bases.map((oid) => this.#scan({ kind: 'blob', oid, places }, [], true, strikeOld)),
+    );
+    const oldValues = new Set(earlier.flatMap(({ occurrences }) => occurrences.map(({ value }) => value)));
+    return found.filter(
+      ({ value, outside }) =>
+        outside?.texts.some((text) => newTexts.has(text)) || (!outside?.leads && !oldValues.has(value)),
+    );
+  }
+
+  async #scan(
+    source: Source,
+    outsideHits: readonly OutsideHit[],
+    useEngine: boolean,
+    visit?: (text: string) => void,
+  ): Promise<SourceResult> {
+    const search = new SourceSearch(source, outsideHits, this.#tools);
+    const chunker = new Chunker((chunk) => {
+      if (!useEngine) return true;
+      const text = chunk.bytes.toString('latin1');
+      visit?.(text);
+      return search.add(chunk, text);
+    });
+    const outcome = await this.#reader.read(source, chunker.push);
+    return search.finish(outcome, chunker);
+  }
+}

@@ -1,0 +1,152 @@
+/** Gathers occurrences into one candidate for each distinct value, whatever rule or scanner found it. */
+import { SecretscanError } from '../../domain/errors.js';
+import { hasFact, settlingFact } from '../../domain/facts.js';
+import { MAX_CANDIDATES } from '../../domain/limits.js';
+import { isFile } from '../../domain/paths.js';
+import { SECRET_KINDS } from '../../domain/secret.js';
+import { isDoubted } from '../facts/generic.js';
+import type { Place } from '../sources/scope/listing.js';
+import type { Occurrence } from './occurrences.js';
+
+export type Position = Pick<Occurrence, 'place' | 'line' | 'column'>;
+
+export interface Candidate {
+  /** The most suspicious occurrence: its rule, facts and surroundings stand for the value. */
+  readonly lead: Occurrence;
+  /** The lead's position comes first. */
+  readonly positions: readonly Position[];
+  readonly scanners: readonly string[];
+  /** Every occurrence has an allow comment. */
+  readonly allowedInline: boolean;
+  /** The doubted uses of a word that is also a candidate in earnest. It is not that secret, and must not pass for it. */
+  readonly isNamesake: boolean;
+}
+
+/** Sources are searched in no fixed order, so each occurrence is given its turn, and whatever is listed is sorted by it. */
+interface OrderedPosition extends Position {
+  readonly turn: number;
+}
+
+interface Gathered {
+  lead: Occurrence;
+  leadTurn: number;
+  /** It holds a value's incidental occurrences, which are kept apart from its others. */
+  readonly incidental: boolean;
+  allowedInline: boolean;
+  readonly positions: OrderedPosition[];
+  /** The first turn of each. */
+  readonly scanners: Map<string, number>;
+  /** History only: where each path first held the value. */
+  readonly firstAtPath: Map<string, OrderedPosition>;
+}
+
+/** More than one source can have. */
+const TURNS_PER_SOURCE = 2 ** 26;
+
+function compareRank(a: Occurrence, b: Occurrence): number {
+  const byVerification = Number(hasFact(a.facts, 'verified')) - Number(hasFact(b.facts, 'verified'));
+  const byKind = SECRET_KINDS.indexOf(b.rule.kind) - SECRET_KINDS.indexOf(a.rule.kind);
+  return byVerification || byKind || a.suspicion - b.suspicion;
+}
+
+/**
+ * A word such as `password` is a credential on one line and a label on a hundred others, so where it is doubted it is
+ * not the same thing. A random value is the same secret wherever it stands.
+ */
+function isIncidental({ rule, facts }: Occurrence): boolean {
+  if (rule.kind !== 'generic' || hasFact(facts, 'random-body', 'verified')) return false;
+  return isDoubted(facts) || settlingFact(facts) !== undefined;
+}
+
+const keyOf = ({ value }: Occurrence, incidental: boolean): string => `${Number(incidental)}${value}`;
+const positionOf = ({ place, line, column }: Position): Position => ({ place, line, column });
+
+function isListed({ place: { path, commit, inHead } }: OrderedPosition, { firstAtPath }: Gathered): boolean {
+  const first = firstAtPath.get(path);
+  return !first || first.place.commit === commit || inHead === true;
+}
+
+const isSamePosition = (a: Position, b: Position): boolean =>
+  a.place.path === b.place.path && a.place.commit === b.place.commit && a.line === b.line && a.column === b.column;
+
+export class Deduplicator {
+  readonly #byValue = new Map<string, Gathered>();
+  /** History only: by path, the engine's values for which an outside scanner's stood. */
+  readonly #covered = new Set<string>();
+  readonly #isHistory: boolean;
+
+  /** In history a value is listed where each file gained it and where HEAD has it, not in every version between. */
+  constructor(isHistory: boolean) {
+    this.#isHistory = isHistory;
+  }
+
+  /** All of one source's occurrences. `index` is that source's place in the scope. */
+  add(occurrences: readonly Occurrence[], index: number): void {
+    let turn = index * TURNS_PER_SOURCE;
+    for (const occurrence of occurrences) this.#gather(occurrence, turn++);
+  }
+
+  candidates(): Candidate[] {
+    const listed = [...this.#byValue.values()].map((gathered) => {
+      const positions = gathered.positions.filter((it) => isListed(it, gathered)).sort((a, b) => a.turn - b.turn);
+      return { gathered, positions, turn: positions[0]?.turn ?? 0 };
+    });
+    return listed
+      .filter(({ gathered, positions }) => !positions.every(({ place }) => this.#isCovered(gathered.lead, place)))
+      .sort((a, b) => a.turn - b.turn)
+      .map(({ gathered: { lead, incidental, scanners, allowedInline }, positions }) => ({
+        lead,
+        positions: [lead, ...positions.filter((it) => !isSamePosition(it, lead))].map(positionOf),
+        scanners: [...scanners].sort(([, a], [, b]) => a - b).map(([name]) => name),
+        allowedInline,
+        isNamesake: incidental && this.#byValue.has(keyOf(lead, false)),
+      }));
+  }
+
+  /** Outside scanners are not shown a line again in each later version, where the engine then finds it alone. */
+  #isCovered({ value, outside }: Occurrence, { path, inHead }: Place): boolean {
+    return !outside && !inHead && this.#covered.has(`${path}\0${value}`);
+  }
+
+  #gather(occurrence: Occurrence, turn: number): void {
+    const incidental = isIncidental(occurrence);
+    const gathered = this.#byValue.get(keyOf(occurrence, incidental)) ?? this.#begin(occurrence, turn, incidental);
+    const { scanners, firstAtPath } = gathered;
+    if ((compareRank(occurrence, gathered.lead) || gathered.leadTurn - turn) > 0) {
+      gathered.lead = occurrence;
+      gathered.leadTurn = turn;
+    }
+    gathered.allowedInline &&= occurrence.allowedInline;
+    for (const [rank, name] of occurrence.scanners.entries()) {
+      scanners.set(name, Math.min(scanners.get(name) ?? Infinity, turn + rank / occurrence.scanners.length));
+    }
+    const { place, line, column } = occurrence;
+    if (this.#isHistory)
+      for (const value of occurrence.outside?.covers ?? []) this.#covered.add(`${place.path}\0${value}`);
+    const position = { place, line, column, turn };
+    if (this.#isHistory && isFile(place.path) && turn < (firstAtPath.get(place.path)?.turn ?? Infinity)) {
+      firstAtPath.set(place.path, position);
+    }
+    if (isListed(position, gathered)) gathered.positions.push(position);
+  }
+
+  #begin(lead: Occurrence, leadTurn: number, incidental: boolean): Gathered {
+    if (this.#byValue.size === MAX_CANDIDATES) {
+      throw new SecretscanError(
+        'limit',
+        `more than ${MAX_CANDIDATES} distinct candidates; narrow the target or exclude generated data`,
+      );
+    }
+    const gathered: Gathered = {
+      lead,
+      leadTurn,
+      incidental,
+      allowedInline: true,
+      positions: [],
+      scanners: new Map(),
+      firstAtPath: new Map(),
+    };
+    this.#byValue.set(keyOf(lead, incidental), gathered);
+    return gathered;
+  }
+}

@@ -1,0 +1,126 @@
+/** Turns the hits of one chunk into occurrences: plain data that no longer needs the chunk. */
+
+import { type Fact, fact, hasFact, settlingFact } from '../../domain/facts.js';
+import { BUILTIN_SCANNER } from '../../domain/scanner-run.js';
+import { mergeSpans } from '../../domain/spans.js';
+import type { Hit, RuleInfo } from '../engine/hit.js';
+import type { HitGroup } from '../engine/overlaps.js';
+import type { Merged } from '../external/merge.js';
+import { genericSuspicion } from '../facts/generic.js';
+import { type Assessment, assess } from '../facts/index.js';
+import type { LineCursor } from '../sources/read/line-cursor.js';
+import type { Place } from '../sources/scope/listing.js';
+import { isAllowedInline } from './inline-allow.js';
+import { type Surroundings, surroundingsOf } from './surroundings.js';
+
+/** One value at one position. It holds the raw value, and so stays inside `src/scanners`. */
+export interface Occurrence {
+  readonly value: string;
+  readonly rule: RuleInfo;
+  readonly scanners: readonly string[];
+  readonly place: Place;
+  readonly line: number;
+  readonly column: number;
+  readonly facts: readonly Fact[];
+  readonly suspicion: number;
+  readonly surroundings: Surroundings;
+  readonly allowedInline: boolean;
+  /** The value of the credential's other half. */
+  readonly partner: string | undefined;
+  /** Present if an outside scanner reported it. */
+  readonly outside?: OutsideTraces;
+}
+
+/** What tells whether an earlier version of the file held the same credential, without asking the tool again. */
+export interface OutsideTraces {
+  /** The engine did not find this very value, so it cannot tell. */
+  readonly leads: boolean;
+  /** As the file has them, with one character for each byte. */
+  readonly texts: readonly string[];
+  /** Other values that the engine found in its span, and that it stands for. */
+  readonly covers: readonly string[];
+}
+
+const BUILTIN_ONLY = [BUILTIN_SCANNER];
+const PARTNER_REACH_BYTES = 400;
+const PARTNER_REACH_HITS = 3;
+const plainRules = new WeakMap<RuleInfo, RuleInfo>();
+
+/** Without its functions a rule can be sent between threads. */
+function plainRule(rule: RuleInfo): RuleInfo {
+  const { id, title, kind, label, partner, revokeUrl } = rule;
+  if (!plainRules.has(rule)) plainRules.set(rule, { id, title, kind, label, partner, revokeUrl });
+  return plainRules.get(rule) as RuleInfo;
+}
+
+const gapBetween = (a: Hit, b: Hit): number => Math.max(a.start - b.end, b.start - a.end);
+
+function partnerOf(hits: readonly Hit[], index: number): Hit | undefined {
+  const hit = hits[index] as Hit;
+  return hits
+    .slice(Math.max(0, index - PARTNER_REACH_HITS), index + PARTNER_REACH_HITS + 1)
+    .filter((other) => other.rule.id === hit.rule.partner || other.rule.partner === hit.rule.id)
+    .filter((other) => gapBetween(hit, other) <= PARTNER_REACH_BYTES && !settlingFact(assess(other, '').facts))
+    .sort((a, b) => gapBetween(hit, a) - gapBetween(hit, b))[0];
+}
+
+function findersOf({ hit, overlapping }: HitGroup): Pick<Occurrence, 'scanners' | 'outside'> {
+  if (!hit.outside && !overlapping.some(({ outside }) => outside)) return { scanners: BUILTIN_ONLY };
+  // The engine is credited only with a value that it would find again by itself.
+  const all = [hit, ...overlapping.filter(({ outside, value }) => outside || value === hit.value)];
+  const traces = [hit.outside?.trace ?? [], ...all.map(({ outside }) => outside?.parts ?? [])].flat();
+  const covers = overlapping.filter((other) => hit.outside && !all.includes(other)).map(({ value }) => value);
+  return {
+    scanners: [...new Set(all.map(({ outside }) => outside?.scanner ?? BUILTIN_SCANNER))],
+    outside: { leads: hit.outside !== undefined, texts: traces.map(({ text }) => text), covers },
+  };
+}
+
+function assessGroup({ hit, overlapping }: HitGroup, path: string): Assessment {
+  const assessment = assess(hit, path);
+  const { facts } = assessment;
+  // Once a provider has accepted a value, nothing that we infer from its looks settles it.
+  if (hit.outside?.verified || overlapping.some(({ outside }) => outside?.verified)) {
+    return { facts: [fact('verified'), ...facts.filter((other) => !settlingFact([other]))], suspicion: 1 };
+  }
+  if (!hit.outside || hit.rule.kind !== 'generic' || hit.match.form) return assessment;
+  // We know little of this occurrence, so it must not stand for a value of which the engine knows more elsewhere.
+  return { facts, suspicion: hasFact(facts, 'random-body') && !settlingFact(facts) ? genericSuspicion(facts, 0) : 0 };
+}
+
+export function occurrencesOf(
+  { groups, hidden: spans }: Merged,
+  wanted: ReadonlySet<HitGroup>,
+  text: string,
+  places: readonly Place[],
+  cursor: LineCursor,
+): Occurrence[] {
+  const hidden = mergeSpans(spans);
+  const hits = groups.map((group) => group.hit);
+  return groups.flatMap((group, index) => {
+    const { hit } = group;
+    if (!wanted.has(group)) return [];
+    cursor.advanceTo(hit.start);
+    const partner = partnerOf(hits, index);
+    const surroundings = surroundingsOf(text, hit, hidden);
+    // A hit that is a whole line has its comment inside it.
+    const allowedInline = isAllowedInline(text, hit.outside?.isLine ? { start: hit.end, end: hit.end } : hit);
+    const finders = findersOf(group);
+    return places.map((place): Occurrence => {
+      const { facts, suspicion } = assessGroup(group, place.path);
+      return {
+        value: hit.value,
+        rule: plainRule(hit.rule),
+        ...finders,
+        place,
+        line: cursor.line,
+        column: cursor.column,
+        facts: partner ? [...facts, fact('partner-nearby')] : facts,
+        suspicion,
+        surroundings,
+        allowedInline,
+        partner: partner?.value,
+      };
+    });
+  });
+}

@@ -1,0 +1,85 @@
+/** The only maker of `Masked` text from anything that we did not write ourselves. */
+import { type Fact, hasFact, settlingFact } from '../../domain/facts.js';
+import type { Masked, Masker } from '../../domain/masked.js';
+import type { SecretKind } from '../../domain/secret.js';
+import { HIDDEN, hideSpans } from '../../domain/spans.js';
+import type { Surroundings } from '../collect/surroundings.js';
+import { Engine } from '../engine/engine.js';
+import { decodeBytes } from '../engine/hit.js';
+import { assess } from '../facts/index.js';
+import { BUILTIN_RULES } from '../rules/index.js';
+import { credentialLikeSpans, tokenLikeSpans } from '../text/look-alikes.js';
+import { KnownValues } from './known-values.js';
+
+const MIN_PREVIEWED_LENGTH = 20;
+const MIN_LENGTH_HIDDEN_IN_PATHS = 8;
+const MAX_LINE_LENGTH = 120;
+const OWN_VALUE = '[SECRET]';
+
+type Kinds = 'all' | 'formats';
+
+/** Every scan masks paths, and a hook must not wait for the generic patterns to be compiled for that. */
+const engines: Partial<Record<Kinds, Engine>> = {};
+
+/** Hides what the rules match, even when glued to other text. */
+function hideMatches(text: string, kinds: Kinds): string {
+  engines[kinds] ??= new Engine(
+    BUILTIN_RULES.filter(({ kind }) => kinds === 'all' || kind !== 'generic'),
+    { glued: true },
+  );
+  const bytes = Buffer.from(text);
+  const hits = engines[kinds]
+    .scan(bytes)
+    .filter((hit) => hit.rule.kind !== 'generic' || !settlingFact(assess(hit, '').facts));
+  return hits.length === 0 ? text : decodeBytes(hideSpans(bytes.toString('latin1'), hits));
+}
+
+const cropEnd = (line: string): string => (line.length > MAX_LINE_LENGTH ? `${line.slice(0, MAX_LINE_LENGTH)}…` : line);
+const cropStart = (line: string): string => (line.length > MAX_LINE_LENGTH ? `…${line.slice(-MAX_LINE_LENGTH)}` : line);
+
+export class Redactor implements Masker {
+  readonly #values = new KnownValues();
+  /** A password such as `postgres` is also an ordinary folder name. Hiding it there would tell as much as showing it. */
+  readonly #unguessableValues = new KnownValues();
+  readonly #paths = new Map<string, Masked>();
+
+  /** Every value must be learnt before any text is masked. */
+  learn(value: string, facts: readonly Fact[]): void {
+    if (settlingFact(facts)) return;
+    this.#values.add(value);
+    const isGuessable = value.length < MIN_LENGTH_HIDDEN_IN_PATHS || hasFact(facts, 'dictionary-words', 'low-entropy');
+    if (!isGuessable) this.#unguessableValues.add(value);
+  }
+
+  text(raw: string): Masked {
+    const text = hideMatches(hideSpans(raw, this.#values.spansIn(raw)), 'all');
+    return hideSpans(text, tokenLikeSpans(text)) as Masked;
+  }
+
+  path(raw: string): Masked {
+    let path = this.#paths.get(raw);
+    if (path === undefined) {
+      path = hideMatches(hideSpans(raw, this.#unguessableValues.spansIn(raw)), 'formats') as Masked;
+      this.#paths.set(raw, path);
+    }
+    return path;
+  }
+
+  /** Lines are cropped last, when no cut can divide a value. */
+  context({ before, after }: Surroundings): Masked {
+    const [left, right] = [before, after].map((side) => {
+      const spans = [...this.#values.spansIn(side), ...tokenLikeSpans(side), ...credentialLikeSpans(side)];
+      return hideSpans(side, spans).split(/\r?\n/);
+    }) as [string[], string[]];
+    const ownLine = cropStart(left.pop() ?? '') + OWN_VALUE + cropEnd(right.shift() ?? '');
+    return [...left.map(cropEnd), ownLine, ...right.map(cropEnd)].join('\n').trimEnd().toWellFormed() as Masked;
+  }
+
+  /** Only a provider's token shows its ends. Anything else may be a password, and is hidden whole. */
+  preview(value: string, kind: SecretKind): Masked {
+    const { length } = value;
+    if (kind !== 'provider' || length < MIN_PREVIEWED_LENGTH) return `${HIDDEN} (len=${length})` as Masked;
+    const shown = Math.min(6, Math.max(3, Math.floor(length / 5)));
+    return `${value.slice(0, shown)}${HIDDEN}...${HIDDEN}${value.slice(-shown)} (len=${length})` as Masked;
+  }
+}
