@@ -45,7 +45,7 @@ function time(engine: Engine, { head, unit }: Input, size: number): number {
   const bytes = Buffer.concat([Buffer.from(head), Buffer.alloc(size, unit)]);
   const text = bytes.toString('latin1');
   const before = process.cpuUsage();
-  engine.scan(bytes, '', text);
+  engine.match(bytes, '', text);
   const { user, system } = process.cpuUsage(before);
   return (user + system) / 1000;
 }

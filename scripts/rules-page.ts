@@ -23,7 +23,9 @@ const CHECKS: readonly (readonly [FactId, string])[] = [
 /** The checks that a rule's own examples and near misses show at work. */
 function checksOf(rule: Rule): string {
   const engine = new Engine([rule]);
-  const hits = [...rule.examples, ...rule.nearMisses].flatMap((template) => engine.scan(Buffer.from(expand(template))));
+  const hits = [...rule.examples, ...rule.nearMisses].flatMap((template) =>
+    engine.match(Buffer.from(expand(template))),
+  );
   const shown = CHECKS.filter(([id]) => hits.some(({ facts }) => facts.includes(id)));
   return shown.map(([, name]) => name).join(', ');
 }

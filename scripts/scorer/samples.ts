@@ -23,7 +23,7 @@ export function collectSamples(corpus: Corpus): Sample[] {
     const path = corpusPath.slice(repository.length + 1);
     const bytes = readFileSync(join(corpus.root, corpusPath));
     let [number, counted] = [1, 0];
-    return resolveOverlaps(engine.scan(bytes, path)).map(({ hit }) => {
+    return resolveOverlaps(engine.match(bytes, path)).map(({ hit }) => {
       for (; counted < hit.start; counted++) if (bytes[counted] === 0x0a) number++;
       return { hit, repository, path, line: `${corpusPath}:${number}` };
     });

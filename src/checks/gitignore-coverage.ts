@@ -49,11 +49,11 @@ export async function checkGitignoreCoverage(input: CheckInput): Promise<CheckRe
   ]);
   if (exposed.length > 0) {
     const detail = masked`\`git add\` would pick up files of a kind that holds secrets. Add them to .gitignore.`;
-    return { id, status: 'FAIL', detail, paths: exposed.map((source) => masker.path(pathOf(source))) };
+    return { id, status: 'FAIL', detail, paths: exposed.map((source) => masker.maskName(pathOf(source))) };
   }
   const missing = patterns
     .filter((pattern) => !covered.has(sampleName(pattern)))
-    .map((pattern) => masker.path(pattern));
+    .map((pattern) => masker.maskName(pattern));
   return missing.length > 0
     ? { id, status: 'WARN', detail: masked`Consider adding to .gitignore: ${joinMasked(missing, ', ')}`, paths: [] }
     : { id, status: 'PASS', detail: masked`Git ignores every required pattern.`, paths: [] };

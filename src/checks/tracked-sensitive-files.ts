@@ -54,5 +54,5 @@ export function checkTrackedSensitiveFiles(failing: readonly Source[], waived: n
   const detail = inCommit
     ? masked`Commits hold files of a kind that holds secrets. Rewrite the commits that add them, and ignore each file.`
     : masked`Git tracks files of a kind that holds secrets. Untrack each with \`git rm --cached\`, and ignore it.`;
-  return { id, status: 'FAIL', detail, paths: [...paths].map((path) => masker.path(path)) };
+  return { id, status: 'FAIL', detail, paths: [...paths].map((path) => masker.maskName(path)) };
 }

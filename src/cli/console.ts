@@ -1,7 +1,7 @@
 /** Results go to stdout; progress and notices go to stderr. */
 
 import { plainLine } from '../report/escape.js';
-import { Redactor } from '../scanners/mask/scan-masker.js';
+import { ScanMasker } from '../scanners/mask/scan-masker.js';
 
 const BAR_WIDTH = 24;
 const REDRAW_MS = 100;
@@ -23,7 +23,7 @@ function clearProgress(): void {
 /** A message may repeat an argument or a file name, and either may hold a secret. */
 export function printNotice(message: string): void {
   clearProgress();
-  process.stderr.write(`secretscan: ${plainLine(new Redactor().text(message))}\n`);
+  process.stderr.write(`secretscan: ${plainLine(new ScanMasker().text(message))}\n`);
 }
 
 /** Draws nothing off a terminal, or for a scan that ends before the first redraw. */

@@ -17,7 +17,7 @@ export function createProgram(finish: Finish): Command {
     .description('Stops a credential from being pushed, without crying wolf.')
     .version(VERSION)
     .exitOverride()
-    // Commander's errors repeat arguments, so we print them ourselves, through the redactor.
+    // Commander's errors repeat arguments, so we print them ourselves, through the masker.
     .configureOutput({ outputError: () => {} })
     .configureHelp({ showGlobalOptions: true })
     .addHelpText('afterAll', EXIT_CODES_HELP)

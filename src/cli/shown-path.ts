@@ -1,8 +1,8 @@
 import { isAbsolute, relative } from 'node:path';
-import { Redactor } from '../scanners/mask/scan-masker.js';
+import { ScanMasker } from '../scanners/mask/scan-masker.js';
 
 /** A path for a person to open: from the working directory where that is shorter, and with no secret in it. */
 export function shownPath(path: string): string {
   const near = isAbsolute(path) ? relative('.', path) : path;
-  return new Redactor().path(near.length < path.length ? near : path);
+  return new ScanMasker().maskName(near.length < path.length ? near : path);
 }

@@ -5,7 +5,7 @@ import type { Masked } from '../domain/masked.js';
 import type { Finding, Report } from '../domain/report.js';
 import { maskKeepingIds } from '../lens/ids.js';
 import type { Answer } from '../lens/reviewer.js';
-import { type ScanOptions, type Triage, triage } from '../pipeline/index.js';
+import { type PipelineResult, runPipeline, type ScanOptions } from '../pipeline/index.js';
 import { answerLines, renderExchange } from '../report/advice/ask.js';
 import { lookUp } from '../report/advice/ask-lookup.js';
 
@@ -15,7 +15,7 @@ const APPEND = constants.O_WRONLY | constants.O_APPEND | constants.O_CREAT | (co
 
 /** Asks the model, if there is one. The report then counts this call too, but no failure of it changes the verdict. */
 export async function consult(
-  { report, reviewer }: Triage,
+  { report, reviewer }: PipelineResult,
   question: Masked,
   findings: readonly Finding[],
   { onNotice }: ScanOptions,
@@ -43,12 +43,12 @@ function append(path: string, text: string): void {
 export async function ask(rawQuestion: string, options: ScanOptions = {}): Promise<{ report: Report; answer: string }> {
   if (rawQuestion.trim() === '' || rawQuestion.length > MAX_QUESTION_LENGTH)
     throw new SecretscanError('usage', `ask takes a question of 1 to ${MAX_QUESTION_LENGTH} characters`);
-  const triaged = await triage(options);
-  const { findings } = triaged.report;
-  const question = maskKeepingIds(rawQuestion.trim(), new Set(findings.map(({ id }) => id)), triaged.masker);
+  const result = await runPipeline(options);
+  const { findings } = result.report;
+  const question = maskKeepingIds(rawQuestion.trim(), new Set(findings.map(({ id }) => id)), result.masker);
   const lookup = lookUp(question, findings);
-  const { report, answer } = await consult(triaged, question, [...new Set([...lookup.matches, ...findings])], options);
+  const { report, answer } = await consult(result, question, [...new Set([...lookup.matches, ...findings])], options);
   const lines = answerLines(report, lookup, answer);
-  append(join(triaged.out, 'ask.md'), renderExchange(report, question, lines));
+  append(join(result.out, 'ask.md'), renderExchange(report, question, lines));
   return { report, answer: lines.join('\n') };
 }

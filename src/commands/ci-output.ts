@@ -7,7 +7,7 @@ import type { CiOptions } from '../report/ci/alerts.js';
 import { renderAnnotations, renderJobSummary } from '../report/ci/github.js';
 import { renderGitlab } from '../report/ci/gitlab.js';
 import { renderSarif } from '../report/ci/sarif.js';
-import { Redactor } from '../scanners/mask/scan-masker.js';
+import { ScanMasker } from '../scanners/mask/scan-masker.js';
 import { writeAtomically } from '../system/atomic-write.js';
 import { openTarget } from '../system/git/target.js';
 
@@ -35,7 +35,7 @@ function appendJobSummary(report: Report, options: CiOptions, onNotice: CiReques
 /** Returns what to print. `github` also writes the job summary and `report.sarif`, so that a job scans only once. */
 export async function ciOutput(format: CiFormat, report: Report, request: CiRequest): Promise<string> {
   const { repository } = await openTarget(request.target);
-  const prefix = new Redactor().path(repository?.prefix ?? '');
+  const prefix = new ScanMasker().maskName(repository?.prefix ?? '');
   const options = { prefix, head: repository?.head, verbose: request.verbose };
   if (format === 'sarif') return renderSarif(report, options);
   if (format === 'gitlab') return renderGitlab(report, options);

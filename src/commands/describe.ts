@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { masked } from '../domain/masked.js';
 import type { Report } from '../domain/report.js';
-import { type ScanOptions, triage } from '../pipeline/index.js';
+import { runPipeline, type ScanOptions } from '../pipeline/index.js';
 import { isGating } from '../quantify/verdict.js';
 import { renderDescription } from '../report/advice/describe.js';
 import { writeAtomically } from '../system/atomic-write.js';
@@ -12,11 +12,11 @@ it reach, and what is most urgent?`;
 
 /** Scans, and writes `describe.md` to the out folder. */
 export async function describe(options: ScanOptions = {}): Promise<{ report: Report; markdown: string }> {
-  const triaged = await triage(options);
-  const gating = triaged.report.findings.filter(isGating);
+  const result = await runPipeline(options);
+  const gating = result.report.findings.filter(isGating);
   const { report, answer } =
-    gating.length > 0 ? await consult(triaged, QUESTION, gating, options) : { ...triaged, answer: undefined };
+    gating.length > 0 ? await consult(result, QUESTION, gating, options) : { ...result, answer: undefined };
   const markdown = renderDescription(report, answer?.text);
-  writeAtomically({ path: join(triaged.out, 'describe.md'), content: markdown });
+  writeAtomically({ path: join(result.out, 'describe.md'), content: markdown });
   return { report, markdown };
 }

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { SecretscanError } from '../domain/errors.js';
 import type { Report } from '../domain/report.js';
-import { DEFAULT_OUT, type ScanOptions, triage } from '../pipeline/index.js';
+import { DEFAULT_OUT, runPipeline, type ScanOptions } from '../pipeline/index.js';
 import { renderHtml } from '../report/html/index.js';
 import { renderMarkdown } from '../report/markdown/index.js';
 import { readStateJson, STATE_FILE } from '../report/state/header.js';
@@ -24,9 +24,9 @@ function checkReplaceable(path: string): void {
 }
 
 /** `scan`, for a caller that may have opened the target already. */
-export async function scanTarget(options: ScanOptions, opened?: Target): Promise<Report> {
+export async function scanAndWriteReports(options: ScanOptions, opened?: Target): Promise<Report> {
   checkReplaceable(join(options.out ?? DEFAULT_OUT, STATE_FILE));
-  const { report, out } = await triage(options, opened);
+  const { report, out } = await runPipeline(options, opened);
   writeAtomically(
     { path: join(out, 'report.md'), content: renderMarkdown(report) },
     { path: join(out, 'report.html'), content: renderHtml(report) },
@@ -37,5 +37,5 @@ export async function scanTarget(options: ScanOptions, opened?: Target): Promise
 
 /** Scans, writes `report.md`, `report.html` and `state.json` to the out folder, and returns what `state.json` holds. */
 export function scan(options: ScanOptions = {}): Promise<Report> {
-  return scanTarget(options);
+  return scanAndWriteReports(options);
 }

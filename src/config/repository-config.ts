@@ -5,14 +5,14 @@ import type { Waiver } from '../domain/waiver.js';
 import { findRevision, type Revision, readRepositoryFile } from '../system/git/repository-files.js';
 import type { Target } from '../system/git/target.js';
 
-export interface RuleOptions {
+export interface ConfigOptions {
   /** Disregard the repository's settings, waivers and inline allows. */
   readonly strict?: boolean;
   /** A revision from which alone they are taken. Default: the files on the disk. */
   readonly settingsFrom?: string;
 }
 
-export interface RepositoryRules {
+export interface RepositoryConfig {
   readonly strict: boolean;
   readonly settings: Settings;
   readonly waivers: readonly Waiver[];
@@ -23,10 +23,10 @@ export interface RepositoryRules {
 const SETTINGS = { file: SETTINGS_FILE, what: 'the settings file', maxBytes: MAX_CONFIG_BYTES };
 export const WAIVERS = { file: WAIVER_FILE, what: 'the waiver file', maxBytes: 16 * MAX_CONFIG_BYTES };
 
-export async function loadRepositoryRules(
+export async function loadRepositoryConfig(
   target: Target,
-  { strict = false, settingsFrom }: RuleOptions,
-): Promise<RepositoryRules> {
+  { strict = false, settingsFrom }: ConfigOptions,
+): Promise<RepositoryConfig> {
   if (strict) return { strict, settings: NO_SETTINGS, waivers: [], trusted: undefined };
   const revision = await findRevision(target, settingsFrom);
   const [settings, waivers] = await Promise.all(

@@ -2,13 +2,13 @@
 import type { Ballot, Debate, Move, Vote } from '../domain/review.js';
 import type { Secret } from '../domain/secret.js';
 import { type Lens, SCEPTICAL_LENS } from '../domain/spec.js';
-import { checkBallot, type Exhibit } from '../lens/evidence.js';
+import { checkBallot, type SecretUnderReview } from '../lens/evidence.js';
 import type { Dispute, Reviewer, Turn } from '../lens/reviewer.js';
 import { currentVotes } from '../quantify/tally.js';
 import { checkMoves } from './moves.js';
 
 interface Case {
-  readonly secret: Exhibit;
+  readonly secret: SecretUnderReview;
   readonly ballots: readonly Ballot[];
   readonly moves: Move[];
   /** As they stood at the start of the round. */
@@ -75,7 +75,7 @@ async function argue(
 }
 
 async function judge(
-  secrets: readonly Exhibit[],
+  secrets: readonly SecretUnderReview[],
   panel: readonly Lens[],
   reviewer: Reviewer,
   maxRounds: number,
@@ -100,7 +100,7 @@ export async function holdDebates(
 ): Promise<Map<string, Debate>> {
   const debates = new Map<string, Debate>();
   for (let waiting = secrets; waiting.length > 0; ) {
-    const wave = (await reviewer.admit?.(waiting, panel.length, maxRounds)) ?? waiting;
+    const wave = (await reviewer.takeAffordable?.(waiting, panel.length, maxRounds)) ?? waiting;
     for (const { secret, ballots, moves } of await judge(wave, panel, reviewer, maxRounds))
       debates.set(secret.id, { ballots, moves });
     waiting = waiting.slice(wave.length);

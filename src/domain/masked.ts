@@ -1,6 +1,6 @@
 /**
  * The masking boundary as a type. Text that came from a repository, a user or a model reaches a report or a prompt
- * only as `Masked`, and only the redactor turns such text into it.
+ * only as `Masked`, and only the masker turns such text into it.
  */
 declare const brand: unique symbol;
 
@@ -15,10 +15,10 @@ export function joinMasked(parts: readonly Masked[], separator: ' ' | ', ' | '; 
   return parts.join(separator) as Masked;
 }
 
-/** What layers above the scanners know of the redactor. */
+/** What layers above the scanners know of the masker. */
 export interface Masker {
   /** Hides known values, their encoded forms, whatever a rule matches and every token-like run. */
   text(raw: string): Masked;
   /** Hides only what is known or matched as a credential, so that a hashed file name stays usable. */
-  path(raw: string): Masked;
+  maskName(raw: string): Masked;
 }

@@ -37,7 +37,7 @@ export interface CheckResult {
 }
 
 /** How much a scan looked at. A later round needs it to tell a fix from a narrower look. */
-export interface Reach {
+export interface ScanExtent {
   readonly kind: Scope['kind'];
   /** The target's path in its repository, or its absolute path outside git. A folder is empty or ends in `/`. */
   readonly within: Masked;
@@ -51,7 +51,7 @@ export interface EarlierSecret
     'id' | 'fingerprint' | 'ruleId' | 'title' | 'kind' | 'label' | 'sources' | 'preview' | 'severity' | 'locations'
   > {
   /** Of the scan that last saw it. */
-  readonly seenBy: Reach & Pick<Report, 'round' | 'keyId'>;
+  readonly seenBy: ScanExtent & Pick<Report, 'round' | 'keyId'>;
 }
 
 export interface PriorResult extends EarlierSecret {
@@ -103,7 +103,7 @@ export interface Report {
   readonly complete: boolean;
   /** Why `complete` is false. */
   readonly gaps: readonly Masked[];
-  readonly scope: Reach & {
+  readonly scope: ScanExtent & {
     readonly target: Masked;
     readonly range?: Masked;
     /** For a push, the ids of the objects pushed, and of those that the remote has. */

@@ -4,7 +4,7 @@ import type { Finding, Report } from '../domain/report.js';
 import type { Ballot, Debate, Move, PolicyResult, ReviewerSummary, ReviewOptions, Vote } from '../domain/review.js';
 import type { Secret } from '../domain/secret.js';
 import type { Lens, Spec } from '../domain/spec.js';
-import type { Exhibit } from './evidence.js';
+import type { SecretUnderReview } from './evidence.js';
 
 export interface ReviewSetting {
   readonly options: ReviewOptions;
@@ -14,12 +14,12 @@ export interface ReviewSetting {
   /** All of the scan's, settled or not. */
   readonly secrets: readonly Secret[];
   /** Adds what only a model can read to the secrets that it is about to see. */
-  readonly addUses: (secrets: readonly Secret[]) => Promise<Exhibit[]>;
+  readonly addUses: (secrets: readonly Secret[]) => Promise<SecretUnderReview[]>;
   readonly onNotice: (notice: string) => void;
 }
 
 export interface Dispute extends Debate {
-  readonly secret: Exhibit;
+  readonly secret: SecretUnderReview;
   /** Each lens's vote at the start of this round. A lens that abstained has none. */
   readonly votes: ReadonlyMap<string, Vote>;
   /** Every lens raised it, and this lens must try to challenge. */
@@ -55,9 +55,9 @@ export interface Answer {
 export interface Reviewer {
   selectLenses(optional: readonly Lens[], secrets: readonly Secret[]): Promise<readonly Lens[]>;
   /** Only a reviewer with a budget has this. It returns the first few of `waiting`, at least one, to be judged next. */
-  admit?(waiting: readonly Secret[], lenses: number, maxRounds: number): Promise<readonly Exhibit[]>;
+  takeAffordable?(waiting: readonly Secret[], lenses: number, maxRounds: number): Promise<readonly SecretUnderReview[]>;
   /** Owes a ballot for every secret. */
-  vote(lens: Lens, secrets: readonly Exhibit[]): Promise<ReadonlyMap<string, Ballot>>;
+  vote(lens: Lens, secrets: readonly SecretUnderReview[]): Promise<ReadonlyMap<string, Ballot>>;
   debate(lens: Lens, disputes: readonly Dispute[], turn: Turn): Promise<ReadonlyMap<string, readonly Move[]>>;
   checkPolicies(policies: readonly Masked[], confirmed: readonly Secret[]): Promise<readonly PolicyResult[]>;
   /** Only a reviewer that can read prose has this. Code has found each quote in the notes. */

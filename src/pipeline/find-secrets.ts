@@ -1,7 +1,7 @@
 /** The first half of the pipeline: a search of one scope that heeds the repository's settings. */
 import { relative, sep } from 'node:path';
 import { findSensitiveFiles } from '../checks/tracked-sensitive-files.js';
-import type { Reach } from '../domain/report.js';
+import type { ScanExtent } from '../domain/report.js';
 import type { ScannerOptions } from '../domain/scanner-run.js';
 import type { Scope } from '../domain/scope.js';
 import type { Settings } from '../domain/settings.js';
@@ -22,7 +22,7 @@ export interface SearchOptions extends ScannerOptions {
 }
 
 export interface Search extends SearchResult {
-  readonly reach: Reach;
+  readonly extent: ScanExtent;
   /** Those that fail `tracked_sensitive_files` unless they are waived. */
   readonly sensitiveFiles: readonly Source[];
   /** How many paths the settings left out. */
@@ -49,7 +49,7 @@ export function rulesOf({ disabledRules, customRules }: Settings): RuleSelection
   return { disabled: disabledRules, custom: customRules };
 }
 
-export async function search(
+export async function findSecretsInScope(
   target: Target,
   settings: Settings,
   options: SearchOptions & { readonly onlyPaths?: ReadonlySet<string> | undefined },
@@ -77,9 +77,9 @@ export async function search(
   });
   return {
     ...result,
-    reach: {
+    extent: {
       kind: scope.kind,
-      within: result.masker.path(withinOf(target)),
+      within: result.masker.maskName(withinOf(target)),
       includeIgnored: includeIgnored || undefined,
     },
     sensitiveFiles: await findSensitiveFiles(target, result.sources),

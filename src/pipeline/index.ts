@@ -2,7 +2,7 @@
 import { checkCandidateVolume } from '../checks/candidate-volume.js';
 import { checkGitignoreCoverage } from '../checks/gitignore-coverage.js';
 import { checkTrackedSensitiveFiles } from '../checks/tracked-sensitive-files.js';
-import { loadRepositoryRules, type RuleOptions } from '../config/repository-config.js';
+import { type ConfigOptions, loadRepositoryConfig } from '../config/repository-config.js';
 import { loadSpec } from '../config/spec.js';
 import type { Masked, Masker } from '../domain/masked.js';
 import { type Report, SCHEMA_VERSION } from '../domain/report.js';
@@ -15,13 +15,13 @@ import { prepareOutFolder } from '../system/folders.js';
 import { openTarget, type Target } from '../system/git/target.js';
 import { VERSION } from '../system/package.js';
 import { readTextFile } from '../system/text.js';
-import { inOutFolder, type SearchOptions, search as searchTarget } from './find-secrets.js';
+import { findSecretsInScope, inOutFolder, type SearchOptions } from './find-secrets.js';
 import { review } from './review.js';
-import { excuse } from './suppressions.js';
+import { applySuppressions } from './suppressions.js';
 
 export const DEFAULT_OUT = 'runs';
 
-export interface ScanOptions extends ReviewOptions, SearchOptions, RuleOptions {
+export interface ScanOptions extends ReviewOptions, SearchOptions, ConfigOptions {
   /** A folder or a file. Default: the working directory. */
   readonly target?: string;
   /** The folder for reports. Default: `runs`. */
@@ -34,7 +34,7 @@ export interface ScanOptions extends ReviewOptions, SearchOptions, RuleOptions {
   readonly prior?: string;
 }
 
-export interface Triage {
+export interface PipelineResult {
   readonly report: Report;
   readonly out: string;
   readonly masker: Masker;
@@ -43,14 +43,14 @@ export interface Triage {
 
 function describeScope({ scope, target = '.' }: ScanOptions, masker: Masker): Omit<Report['scope'], 'kind' | 'within'> {
   return {
-    target: masker.path(target),
-    ...(scope?.kind === 'range' && { range: masker.path(scope.range) }),
+    target: masker.maskName(target),
+    ...(scope?.kind === 'range' && { range: masker.maskName(scope.range) }),
     ...(scope?.kind === 'push' && { objects: scope.objects, except: scope.except }),
   };
 }
 
 /** A caller that has opened the target passes it, and so saves a git process. */
-export async function triage(options: ScanOptions, opened?: Target): Promise<Triage> {
+export async function runPipeline(options: ScanOptions, opened?: Target): Promise<PipelineResult> {
   const startedAt = new Date();
   const { out = DEFAULT_OUT, onNotice = () => {} } = options;
   const [target, spec] = await Promise.all([opened ?? openTarget(options.target ?? '.'), loadSpec(options.spec)]);
@@ -58,20 +58,25 @@ export async function triage(options: ScanOptions, opened?: Target): Promise<Tri
   const rawNotes = options.notes === undefined ? undefined : readTextFile(options.notes, 'the notes');
   const earlier =
     options.prior === undefined ? undefined : (await import('../report/state/read.js')).readState(options.prior);
-  const rules = await loadRepositoryRules(target, options);
+  const rules = await loadRepositoryConfig(target, options);
 
-  const search = await searchTarget(target, rules.settings, options, inOutFolder(target, prepareOutFolder(out)));
-  const { masker, sources } = search;
+  const searched = await findSecretsInScope(
+    target,
+    rules.settings,
+    options,
+    inOutFolder(target, prepareOutFolder(out)),
+  );
+  const { masker, sources } = searched;
   const knownIds = (): Set<string> =>
     new Set(
-      [...search.found.map(({ secret }) => secret), ...(earlier?.findings ?? []), ...(earlier?.prior ?? [])].map(
+      [...searched.found.map(({ secret }) => secret), ...(earlier?.findings ?? []), ...(earlier?.prior ?? [])].map(
         ({ id }) => id,
       ),
     );
   const notes = rawNotes === undefined ? undefined : maskKeepingIds(rawNotes, knownIds(), masker);
-  const excuses = await excuse(target, search, rules, onNotice);
-  const excused = new Set(excuses.findings.map(({ id }) => id));
-  const secrets = search.found.map(({ secret }) => secret).filter(({ id }) => !excused.has(id));
+  const suppressed = await applySuppressions(target, searched, rules, onNotice);
+  const excused = new Set(suppressed.findings.map(({ id }) => id));
+  const secrets = searched.found.map(({ secret }) => secret).filter(({ id }) => !excused.has(id));
   const [reviewed, gitignoreCoverage] = await Promise.all([
     review(secrets, {
       options,
@@ -83,7 +88,7 @@ export async function triage(options: ScanOptions, opened?: Target): Promise<Tri
         (await import('../scanners/lookup/uses.js')).addUses(
           admitted,
           options.target ?? '.',
-          search.reach.kind,
+          searched.extent.kind,
           masker,
         ),
     }),
@@ -91,23 +96,23 @@ export async function triage(options: ScanOptions, opened?: Target): Promise<Tri
   ]);
 
   const { reviewer } = reviewed;
-  const judged = sortFindings([...reviewed.findings, ...excuses.findings]);
-  const thisRound = { target, search, rules, excuses, findings: judged, reviewer, notes, onNotice };
+  const judged = sortFindings([...reviewed.findings, ...suppressed.findings]);
+  const thisRound = { target, search: searched, rules, suppressed, findings: judged, reviewer, notes, onNotice };
   const compared = earlier && (await (await import('./prior-round.js')).compareRounds(earlier, thisRound));
   const findings = compared ? sortFindings(compared.findings) : judged;
   const prior = compared?.prior ?? [];
   const policies = await reviewer.checkPolicies(
-    spec.policy_checklist.map((policy) => masker.path(policy)),
+    spec.policy_checklist.map((policy) => masker.maskName(policy)),
     findings.filter(({ status }) => status === 'CONFIRMED' || status === 'MERGED'),
   );
-  const unwaivedFiles = search.sensitiveFiles.filter((source) => !excuses.files.has(source));
+  const unwaivedFiles = searched.sensitiveFiles.filter((source) => !suppressed.files.has(source));
   const checks = [
     gitignoreCoverage,
-    checkTrackedSensitiveFiles(unwaivedFiles, excuses.files.size, masker),
+    checkTrackedSensitiveFiles(unwaivedFiles, suppressed.files.size, masker),
     checkCandidateVolume(findings),
   ];
   const summary = reviewer.summary();
-  const gaps: Masked[] = [...search.gaps, ...(summary.failures ?? [])];
+  const gaps: Masked[] = [...searched.gaps, ...(summary.failures ?? [])];
   const complete = gaps.length === 0;
   const report: Report = {
     schemaVersion: SCHEMA_VERSION,
@@ -119,14 +124,14 @@ export async function triage(options: ScanOptions, opened?: Target): Promise<Tri
     score: scoreOf(findings),
     complete,
     gaps,
-    scope: { ...search.reach, ...describeScope(options, masker) },
-    keyId: search.keyId,
+    scope: { ...searched.extent, ...describeScope(options, masker) },
+    keyId: searched.keyId,
     reviewer: { ...summary, lenses: reviewed.lenses },
-    scanners: search.scanners,
-    coverage: search.coverage,
+    scanners: searched.scanners,
+    coverage: searched.coverage,
     checks,
     policies,
-    suppressions: excuses.suppressions,
+    suppressions: suppressed.suppressions,
     prior,
     findings,
   };

@@ -1,15 +1,15 @@
 /** Looks further for the earlier secrets that this scan did not see: not seeing one is no proof that it is gone. */
 
-import type { RepositoryRules } from '../config/repository-config.js';
+import type { RepositoryConfig } from '../config/repository-config.js';
 import type { EarlierSecret } from '../domain/report.js';
 import { BUILTIN_SCANNER } from '../domain/scanner-run.js';
-import { isSettled } from '../quantify/disposition.js';
+import { isProvenHarmless } from '../quantify/disposition.js';
 import { type Absence, isAsWide, wasInCommits } from '../quantify/prior.js';
 import { createRecogniser } from '../quantify/prior-match.js';
 import { isDoubted } from '../scanners/facts/generic.js';
 import { BUILTIN_RULES } from '../scanners/rules/index.js';
 import type { Target } from '../system/git/target.js';
-import { type Search, search } from './find-secrets.js';
+import { findSecretsInScope, type Search } from './find-secrets.js';
 import { matchSecrets } from './waiver-matches.js';
 
 interface Sighting {
@@ -21,11 +21,11 @@ interface Sighting {
 type Kind = 'tree' | 'history';
 type Look = (earlier: EarlierSecret) => Sighting;
 
-export async function investigate(
+export async function findMissingSecrets(
   unseen: readonly EarlierSecret[],
   target: Target,
-  { reach, gaps, scanners: runs }: Search,
-  { settings, waivers }: RepositoryRules,
+  { extent, gaps, scanners: runs }: Search,
+  { settings, waivers }: RepositoryConfig,
 ): Promise<(earlier: EarlierSecret) => Absence & { readonly isRotated: boolean }> {
   const working = new Set(runs.filter(({ status }) => status === 'ok').map(({ name }) => name));
   const ruleIds = new Set([...BUILTIN_RULES, ...settings.customRules].map(({ id }) => id));
@@ -38,11 +38,15 @@ export async function investigate(
   ];
 
   const lookOnce = async (kind: Kind, strict: boolean, onlyPaths?: ReadonlySet<string>): Promise<Look> => {
-    const options = { scope: { kind }, scanners, includeIgnored: reach.includeIgnored, strict };
+    const options = { scope: { kind }, scanners, includeIgnored: extent.includeIgnored, strict };
     const unhidden = { disabledRules: [], customRules: settings.customRules };
-    const result = await search(target, unhidden, { ...options, onlyPaths });
+    const result = await findSecretsInScope(target, unhidden, { ...options, onlyPaths });
     const secrets = result.found.map(({ secret }) => secret);
-    const recognise = createRecogniser(secrets, result.keyId, (secret) => isSettled(secret) || isDoubted(secret.facts));
+    const recognise = createRecogniser(
+      secrets,
+      result.keyId,
+      (secret) => isProvenHarmless(secret) || isDoubted(secret.facts),
+    );
     const ids = new Set(unseen.map((earlier) => recognise(earlier)?.id));
     const rotations = await matchSecrets(
       waivers.filter(({ rotated }) => rotated),
@@ -64,19 +68,19 @@ export async function investigate(
   };
 
   const hasSeenTree =
-    reach.kind === 'tree' &&
+    extent.kind === 'tree' &&
     !settings.excludes &&
     settings.disabledRules.length === 0 &&
     working.has(BUILTIN_SCANNER) &&
     scanners.length === 1;
   const needsTree =
     !hasSeenTree &&
-    reach.kind !== 'staged' &&
-    unseen.some((earlier) => !wasInCommits(earlier) && isAsWide(reach, earlier));
+    extent.kind !== 'staged' &&
+    unseen.some((earlier) => !wasInCommits(earlier) && isAsWide(extent, earlier));
   // Where history decides, all of it is read. For a mere notice, the files that held the secrets will do.
   const historyDecides =
-    reach.kind === 'staged' ||
-    unseen.some((earlier) => wasInCommits(earlier) || earlier.seenBy.within !== reach.within);
+    extent.kind === 'staged' ||
+    unseen.some((earlier) => wasInCommits(earlier) || earlier.seenBy.within !== extent.within);
   const paths = historyDecides
     ? undefined
     : new Set(unseen.flatMap(({ locations }) => locations.map(({ path }): string => path)));
@@ -86,7 +90,7 @@ export async function investigate(
   return (earlier) => {
     const [inTree, inHistory] = [tree?.(earlier), history?.(earlier)];
     return {
-      reach,
+      extent,
       isDetectable: isOurs(earlier) || outsidersOf(earlier).length > 0,
       inTree: hasSeenTree && gaps.length === 0 ? false : inTree?.isThere,
       inHistory: inHistory?.isThere,

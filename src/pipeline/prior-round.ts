@@ -1,24 +1,24 @@
 /** `--prior`: sets this round's findings against the secrets that were open in an earlier one. */
 
-import type { RepositoryRules } from '../config/repository-config.js';
+import type { RepositoryConfig } from '../config/repository-config.js';
 import { type Masked, type Masker, masked } from '../domain/masked.js';
 import { type EarlierSecret, type Finding, isOpen, type PriorResult } from '../domain/report.js';
 import type { Secret } from '../domain/secret.js';
 import { isExpired } from '../domain/waiver.js';
 import type { Reviewer } from '../lens/reviewer.js';
-import { carryForward, type Fate, fateIfSeen, fateIfUnseen } from '../quantify/prior.js';
+import { carryForward, outcomeIfSeen, outcomeIfUnseen, type PriorOutcome } from '../quantify/prior.js';
 import { createRecogniser } from '../quantify/prior-match.js';
 import type { State } from '../report/state/read.js';
 import type { Target } from '../system/git/target.js';
 import type { Search } from './find-secrets.js';
-import { investigate } from './missing-secrets.js';
-import type { Excuses } from './suppressions.js';
+import { findMissingSecrets } from './missing-secrets.js';
+import type { SuppressionResult } from './suppressions.js';
 
 export interface ThisRound {
   readonly target: Target;
   readonly search: Search;
-  readonly rules: RepositoryRules;
-  readonly excuses: Excuses;
+  readonly rules: RepositoryConfig;
+  readonly suppressed: SuppressionResult;
   /** Worst first. */
   readonly findings: readonly Finding[];
   readonly reviewer: Reviewer;
@@ -36,15 +36,15 @@ function openSecretsOf({ findings, prior, scope, round, keyId }: State, masker: 
   return open.map((secret) => ({
     id: secret.id,
     fingerprint: secret.fingerprint,
-    ruleId: masker.path(secret.ruleId),
-    title: masker.path(secret.title),
+    ruleId: masker.maskName(secret.ruleId),
+    title: masker.maskName(secret.title),
     kind: secret.kind,
     label: secret.label,
-    sources: secret.sources.map((name) => masker.path(name)),
-    preview: masker.path(secret.preview),
+    sources: secret.sources.map((name) => masker.maskName(name)),
+    preview: masker.maskName(secret.preview),
     severity: secret.severity,
-    locations: secret.locations.map((location) => ({ ...location, path: masker.path(location.path) })),
-    seenBy: { ...secret.seenBy, within: masker.path(secret.seenBy.within) },
+    locations: secret.locations.map((location) => ({ ...location, path: masker.maskName(location.path) })),
+    seenBy: { ...secret.seenBy, within: masker.maskName(secret.seenBy.within) },
   }));
 }
 
@@ -66,7 +66,7 @@ export async function compareRounds(
   state: State,
   now: ThisRound,
 ): Promise<{ findings: Finding[]; prior: PriorResult[] }> {
-  const { search, rules, excuses } = now;
+  const { search, rules, suppressed } = now;
   const earlier = openSecretsOf(state, search.masker);
   if (search.keyId !== undefined && earlier.some(({ seenBy }) => seenBy.keyId !== search.keyId)) {
     now.onNotice(
@@ -74,7 +74,7 @@ export async function compareRounds(
     );
   }
   const recognise = createRecogniser(now.findings, search.keyId, ({ status }) => status === 'REJECTED');
-  const absenceOf = await investigate(
+  const absenceOf = await findMissingSecrets(
     earlier.filter((secret) => !recognise(secret)),
     now.target,
     search,
@@ -86,20 +86,20 @@ export async function compareRounds(
   );
 
   const findings = new Map(now.findings.map((finding) => [finding.id, finding]));
-  const fateOf = (secret: EarlierSecret): Fate => {
+  const outcomeOf = (secret: EarlierSecret): PriorOutcome => {
     const quote = quotes.get(secret.id);
     const seen = findings.get(recognise(secret)?.id ?? '');
     if (seen) {
-      const fate = fateIfSeen(seen, { byWaiver: excuses.waivers.get(seen.id)?.rotated === true, quote });
-      findings.set(seen.id, carryForward(seen, secret, fate));
-      return fate;
+      const outcome = outcomeIfSeen(seen, { byWaiver: suppressed.waivers.get(seen.id)?.rotated === true, quote });
+      findings.set(seen.id, carryForward(seen, secret, outcome));
+      return outcome;
     }
     const absence = absenceOf(secret);
-    const fate = fateIfUnseen(secret, absence, { byWaiver: absence.isRotated, quote });
+    const outcome = outcomeIfUnseen(secret, absence, { byWaiver: absence.isRotated, quote });
     // With the value gone everywhere, its waiver is known only by the id. That is enough to name the fix, not to make one.
-    const isNamed = fate.status === 'FIXED' && !fate.inHistory && rotatedIds.has(secret.id);
-    return isNamed ? fateIfUnseen(secret, absence, { byWaiver: true, quote }) : fate;
+    const isNamed = outcome.status === 'FIXED' && !outcome.inHistory && rotatedIds.has(secret.id);
+    return isNamed ? outcomeIfUnseen(secret, absence, { byWaiver: true, quote }) : outcome;
   };
-  const prior = earlier.map((secret) => ({ ...secret, ...fateOf(secret) }));
+  const prior = earlier.map((secret) => ({ ...secret, ...outcomeOf(secret) }));
   return { findings: [...findings.values()], prior };
 }

@@ -7,7 +7,7 @@ import type { Secret } from '../domain/secret.js';
 import { chooseReviewer } from '../lens/choose-reviewer.js';
 import { choosePanel } from '../lens/panel.js';
 import type { Reviewer, ReviewSetting } from '../lens/reviewer.js';
-import { dispose, isSettled } from '../quantify/disposition.js';
+import { decideStatus, isProvenHarmless } from '../quantify/disposition.js';
 import { mergeHalves } from '../quantify/merge.js';
 
 export const NO_DEBATE: Debate = { ballots: [], moves: [] };
@@ -21,13 +21,13 @@ export interface Review {
 
 export async function review(secrets: readonly Secret[], setting: Omit<ReviewSetting, 'secrets'>): Promise<Review> {
   const { spec, options } = setting;
-  const undecided = secrets.filter((secret) => !isSettled(secret)).sort((a, b) => b.suspicion - a.suspicion);
+  const undecided = secrets.filter((secret) => !isProvenHarmless(secret)).sort((a, b) => b.suspicion - a.suspicion);
   const reviewer = await chooseReviewer({ ...setting, secrets }, undecided.length > 0);
   const panel = undecided.length > 0 ? await choosePanel(spec, options.lenses, undecided, reviewer) : [];
   const debates = await holdDebates(undecided, panel, reviewer, options.maxRounds ?? REVIEW_DEFAULTS.maxRounds);
   const findings = secrets.map((secret): Finding => {
     const debate = debates.get(secret.id) ?? NO_DEBATE;
-    return { ...secret, ...dispose(secret, debate), ...debate };
+    return { ...secret, ...decideStatus(secret, debate), ...debate };
   });
   return { findings: mergeHalves(findings), lenses: panel.map(({ id }) => id), reviewer };
 }

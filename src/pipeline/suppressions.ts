@@ -1,10 +1,10 @@
 /** Applies what excuses a secret or a file, before any lens is asked about it. */
 
-import type { RepositoryRules } from '../config/repository-config.js';
+import type { RepositoryConfig } from '../config/repository-config.js';
 import { type Masker, masked } from '../domain/masked.js';
 import type { Finding, Suppressions, WaiverNote } from '../domain/report.js';
 import { isExpired, type Waiver } from '../domain/waiver.js';
-import { isSettled } from '../quantify/disposition.js';
+import { isProvenHarmless } from '../quantify/disposition.js';
 import { allowedAlreadyIn } from '../scanners/lookup/earlier-allows.js';
 import type { FoundSecret } from '../scanners/mask/secrets.js';
 import type { Source } from '../scanners/sources/scope/listing.js';
@@ -12,7 +12,7 @@ import type { Target } from '../system/git/target.js';
 import { rulesOf, type Search } from './find-secrets.js';
 import { NO_DEBATE } from './review.js';
 
-export interface Excuses {
+export interface SuppressionResult {
   /** Each is WAIVED. */
   readonly findings: readonly Finding[];
   /** By secret id. */
@@ -38,13 +38,13 @@ async function applyWaivers(
   waivers: readonly Waiver[],
   onNotice: (notice: string) => void,
 ): Promise<Applied> {
-  const mayFindStale = search.reach.kind === 'tree' || search.reach.kind === 'history';
+  const mayFindStale = search.extent.kind === 'tree' || search.extent.kind === 'history';
   const isClean = search.found.length + search.sensitiveFiles.length === 0;
   if (waivers.length === 0 || (isClean && !mayFindStale))
     return { secrets: new Map(), files: new Set(), stale: [], expired: [] };
   const { matchSearch, staleAmong } = await import('./waiver-matches.js');
   const matches = await matchSearch(waivers, target, search);
-  if (matches.singles > MANY_SLOW_DIGESTS && search.reach.kind === 'tree') {
+  if (matches.singles > MANY_SLOW_DIGESTS && search.extent.kind === 'tree') {
     onNotice(
       `${matches.singles} values were checked one by one against waivers; 'secretscan waive --prune' speeds that up`,
     );
@@ -54,15 +54,15 @@ async function applyWaivers(
 }
 
 export function noteOf({ rule, path, reason, expires }: Waiver, masker: Masker): WaiverNote {
-  return { ruleId: masker.path(rule), path: masker.path(path), reason: masker.text(reason), expires };
+  return { ruleId: masker.maskName(rule), path: masker.maskName(path), reason: masker.text(reason), expires };
 }
 
-export async function excuse(
+export async function applySuppressions(
   target: Target,
   search: Search,
-  rules: RepositoryRules,
+  rules: RepositoryConfig,
   onNotice: (notice: string) => void,
-): Promise<Excuses> {
+): Promise<SuppressionResult> {
   const { masker, found } = search;
   const { strict, settings, trusted } = rules;
   const { secrets, files, stale, expired } = await applyWaivers(target, search, rules.waivers, onNotice);
@@ -78,7 +78,7 @@ export async function excuse(
   });
 
   const isMarked = ({ allowedInline, secret }: FoundSecret): boolean =>
-    allowedInline && !strict && !isSettled(secret) && !secrets.has(secret.id);
+    allowedInline && !strict && !isProvenHarmless(secret) && !secrets.has(secret.id);
   const marked = found.filter(isMarked);
   let allowed = marked.filter(({ secret }) => !secret.hardGate);
   if (trusted && allowed.length > 0)
@@ -93,13 +93,13 @@ export async function excuse(
     files,
     suppressions: {
       strict,
-      settingsFrom: trusted && masker.path(trusted.name),
+      settingsFrom: trusted && masker.maskName(trusted.name),
       waivedSecrets: waived.length,
       waivedFiles: files.size,
       inlineAllows: allowed.length,
       refusedAllows: marked.length - allowed.length,
       excludedFiles: search.excludedFiles,
-      disabledRules: settings.disabledRules.map((id) => masker.path(id)),
+      disabledRules: settings.disabledRules.map((id) => masker.maskName(id)),
       staleWaivers: stale.map((waiver) => noteOf(waiver, masker)),
       expiredWaivers: expired.map((waiver) => noteOf(waiver, masker)),
     },

@@ -4,7 +4,7 @@ import { isEnvironmentFile, sensitivePaths } from '../checks/tracked-sensitive-f
 import { hasFact } from '../domain/facts.js';
 import { BUILTIN_SCANNER } from '../domain/scanner-run.js';
 import { FILE_RULE, isExpired, type Waiver } from '../domain/waiver.js';
-import { isSettled } from '../quantify/disposition.js';
+import { isProvenHarmless } from '../quantify/disposition.js';
 import { matchWaivers } from '../scanners/lookup/waivers/match.js';
 import { type Subject, subjectOfSecret, subjectsOfFiles } from '../scanners/lookup/waivers/subjects.js';
 import type { FoundSecret } from '../scanners/mask/secrets.js';
@@ -27,7 +27,7 @@ export async function matchSecrets(
   found: readonly FoundSecret[],
 ): Promise<Omit<WaiverMatches, 'files'>> {
   const unsettled = found
-    .filter(({ secret }) => !isSettled(secret))
+    .filter(({ secret }) => !isProvenHarmless(secret))
     .sort((a, b) => b.secret.suspicion - a.secret.suspicion);
   const secretOf = new Map(unsettled.map((one) => [subjectOfSecret(one), one.secret]));
   const { subjects, singles } = await matchWaivers(
@@ -60,7 +60,7 @@ async function matchFiles(
   for (const source of sensitiveFiles) {
     const paths = sensitivePaths(source)
       .filter(isEnvironmentFile)
-      .map((path): string => masker.path(`${target.repository?.prefix}${path}`));
+      .map((path): string => masker.maskName(`${target.repository?.prefix}${path}`));
     // One that only old commits hold says nothing about a new file of that name.
     for (const waiver of paths.length > 0 ? waivers : []) {
       if (!waiver.history && paths.includes(waiver.path)) accept(waiver, source);
@@ -93,14 +93,14 @@ export function staleAmong(
   waivers: readonly Waiver[],
   { subjects }: WaiverMatches,
   target: Target,
-  { reach, gaps, scanners }: Search,
+  { extent, gaps, scanners }: Search,
 ): Waiver[] {
   const isWhole = target.file === undefined && !target.repository?.prefix && gaps.length === 0;
   const hasRun = (name = BUILTIN_SCANNER): boolean => scanners.some((scanner) => scanner.name === name);
   return waivers.filter(
     (waiver) =>
       isWhole &&
-      reach.kind === (waiver.history ? 'history' : 'tree') &&
+      extent.kind === (waiver.history ? 'history' : 'tree') &&
       hasRun(waiver.scanner) &&
       !subjects.has(waiver),
   );

@@ -33,7 +33,7 @@ function blockingFloor(secret: Secret): Disposition | undefined {
 }
 
 /** Whether code has proved that it is no secret, so that no lens need be asked. */
-export function isSettled({ facts, hardGate }: Secret): boolean {
+export function isProvenHarmless({ facts, hardGate }: Secret): boolean {
   return !hardGate && settlingFact(facts) !== undefined;
 }
 
@@ -80,8 +80,8 @@ function unmitigatedFloor(secret: Secret, tallied: Disposition): Disposition {
   return { status: 'UNCERTAIN', severity: 'P2', reason };
 }
 
-export function dispose(secret: Secret, debate: Debate): Disposition {
-  const proof = isSettled(secret) && settlingFact(secret.facts);
+export function decideStatus(secret: Secret, debate: Debate): Disposition {
+  const proof = isProvenHarmless(secret) && settlingFact(secret.facts);
   if (proof) return { status: 'REJECTED', severity: 'P3', reason: sentence([proof.text]) };
   return blockingFloor(secret) ?? unmitigatedFloor(secret, byTally(secret, debate));
 }

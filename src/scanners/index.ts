@@ -6,10 +6,10 @@ import type { Target } from '../system/git/target.js';
 import { VERSION } from '../system/package.js';
 import { CoverageCounter, coverageGaps } from './collect/coverage.js';
 import { Deduplicator } from './collect/dedup.js';
-import { scanAll } from './collect/in-parallel.js';
+import { collectInParallel } from './collect/in-parallel.js';
 import type { RuleSelection } from './engine/detector.js';
 import { chooseScanners } from './external/choose.js';
-import { Redactor } from './mask/scan-masker.js';
+import { ScanMasker } from './mask/scan-masker.js';
 import type { FoundSecret } from './mask/secrets.js';
 import { listScope } from './sources/scope/index.js';
 import { pathOf, type Source } from './sources/scope/listing.js';
@@ -78,7 +78,7 @@ export async function searchScope(request: SearchRequest): Promise<SearchResult>
   const hits = new Map<string, number>();
   const credit = (name: string, count: number): unknown => hits.set(name, (hits.get(name) ?? 0) + count);
   let done = 0;
-  await scanAll(
+  await collectInParallel(
     sources,
     { folder: target.folder, rules, outside: outside?.hits, onlyOutside: !builtin, isHistory },
     (source, result, index) => {
@@ -98,7 +98,7 @@ export async function searchScope(request: SearchRequest): Promise<SearchResult>
   } as const;
   const runs = [...(builtin ? [ownRun] : []), ...(outside?.runs ?? [])];
 
-  const masker = new Redactor();
+  const masker = new ScanMasker();
   for (const { value, facts } of outside?.parts ?? []) masker.learn(value, facts);
   const candidates = deduplicator.candidates();
   // A clean scan needs neither the key nor the time that loading the crypto module takes.

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { holdDebates } from '../../src/discourse/index.js';
 import { fact } from '../../src/domain/facts.js';
-import { dispose } from '../../src/quantify/disposition.js';
+import { decideStatus } from '../../src/quantify/disposition.js';
 import { mergeHalves } from '../../src/quantify/merge.js';
 import { currentVotes } from '../../src/quantify/tally.js';
 
@@ -50,7 +50,7 @@ async function debate(votes, script = {}, { maxRounds = 2, ballot = {}, secrets 
   const record = (await holdDebates(secrets, PANEL, reviewer, maxRounds)).get(secrets[0].id);
   return {
     ...record,
-    ...dispose(secrets[0], record),
+    ...decideStatus(secrets[0], record),
     turns,
     asked: turns.map(({ name }) => name),
     votes: PANEL.map(({ id }) => currentVotes(record).get(id)?.vote),

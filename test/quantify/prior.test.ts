@@ -1,10 +1,10 @@
 import { expect, it } from 'vitest';
 import { fact } from '../../src/domain/facts.js';
-import { carryForward, fateIfSeen, fateIfUnseen } from '../../src/quantify/prior.js';
+import { carryForward, outcomeIfSeen, outcomeIfUnseen } from '../../src/quantify/prior.js';
 import { gateOf } from '../../src/quantify/verdict.js';
 
-const reach = { kind: 'tree', within: 'app/' };
-const earlier = { severity: 'P0', seenBy: { ...reach, round: 1 } };
+const extent = { kind: 'tree', within: 'app/' };
+const earlier = { severity: 'P0', seenBy: { ...extent, round: 1 } };
 const finding = { id: 'a', status: 'CONFIRMED', severity: 'P0', hardGate: false, facts: [] };
 const NO_CLAIM = { byWaiver: false, quote: undefined };
 const IN_NOTES = { byWaiver: false, quote: 'We rotated it.' };
@@ -15,13 +15,13 @@ it.each([
   ['does not count against a verified value', { hardGate: true, facts: [fact('verified')] }, 'STILL_OPEN', 'BLOCK'],
 ])('a statement in the notes %s', (_, changes, status, gate) => {
   const now = { ...finding, ...changes };
-  const fate = fateIfSeen(now, IN_NOTES);
+  const fate = outcomeIfSeen(now, IN_NOTES);
   expect([fate.status, gateOf(carryForward(now, earlier, fate))]).toEqual([status, gate]);
 });
 
 it('does not let a later vote clear what was open', () => {
   const cleared = { ...finding, status: 'REJECTED', severity: 'P3' };
-  expect(carryForward(cleared, earlier, fateIfSeen(cleared, NO_CLAIM))).toMatchObject({
+  expect(carryForward(cleared, earlier, outcomeIfSeen(cleared, NO_CLAIM))).toMatchObject({
     status: 'CONFIRMED',
     severity: 'P0',
   });
@@ -29,12 +29,12 @@ it('does not let a later vote clear what was open', () => {
 
 it.each([
   ['FIXED', {}],
-  ['FIXED', { reach: { ...reach, within: '' } }],
-  ['UNKNOWN', { reach: { ...reach, within: 'ap' } }],
-  ['UNKNOWN', { reach: { ...reach, within: 'lib/' } }],
+  ['FIXED', { extent: { ...extent, within: '' } }],
+  ['UNKNOWN', { extent: { ...extent, within: 'ap' } }],
+  ['UNKNOWN', { extent: { ...extent, within: 'lib/' } }],
   ['UNKNOWN', { inTree: undefined }],
   ['UNKNOWN', { isDetectable: false }],
 ])('an unseen secret is %s with %j', (status, changes) => {
-  const absence = { reach, isDetectable: true, inTree: false, inHistory: false, ...changes };
-  expect(fateIfUnseen(earlier, absence, NO_CLAIM).status).toBe(status);
+  const absence = { extent, isDetectable: true, inTree: false, inHistory: false, ...changes };
+  expect(outcomeIfUnseen(earlier, absence, NO_CLAIM).status).toBe(status);
 });

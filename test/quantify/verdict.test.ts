@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { fact } from '../../src/domain/facts.js';
 import { CONFIDENCES, SEVERITIES, VOTES } from '../../src/domain/review.js';
-import { dispose } from '../../src/quantify/disposition.js';
+import { decideStatus } from '../../src/quantify/disposition.js';
 import { scoreOf, verdictOf } from '../../src/quantify/verdict.js';
 
 const RUNS = { seed: 1, numRuns: 500 };
@@ -91,14 +91,14 @@ describe('a disposition', () => {
     ['UNCERTAIN', [{ ...clear('high'), abstained: true }]],
     ['REJECTED', [clear('high'), raise('low')]],
     ['REJECTED', [clear('medium')]],
-  ])('is %s for %j', (status, ballots) => expect(dispose(secret('generic'), cast(ballots)).status).toBe(status));
+  ])('is %s for %j', (status, ballots) => expect(decideStatus(secret('generic'), cast(ballots)).status).toBe(status));
 
   it('ignores the order of ballots', () => {
     fc.assert(
       fc.property(
         votes.chain((it) => fc.tuple(fc.constant(it), shuffled(it))),
         ([a, b]) => {
-          expect(dispose(secret('generic'), cast(b))).toEqual(dispose(secret('generic'), cast(a)));
+          expect(decideStatus(secret('generic'), cast(b))).toEqual(decideStatus(secret('generic'), cast(a)));
         },
       ),
       RUNS,
@@ -115,8 +115,8 @@ describe('a disposition', () => {
     fc.assert(
       fc.property(votes, (ballots) => {
         for (const it of floored)
-          expect(dispose(it, cast(ballots))).toMatchObject({ status: 'CONFIRMED', severity: 'P0' });
-        expect(dispose(secret('provider', 'provider-format'), cast(ballots)).status).not.toBe('REJECTED');
+          expect(decideStatus(it, cast(ballots))).toMatchObject({ status: 'CONFIRMED', severity: 'P0' });
+        expect(decideStatus(secret('provider', 'provider-format'), cast(ballots)).status).not.toBe('REJECTED');
       }),
       RUNS,
     );

@@ -8,7 +8,7 @@ import type { ScanOptions } from '../../pipeline/index.js';
 import { parseHookInput } from '../../scanners/sources/scope/hook-input.js';
 import { outgoingScope, unpushedScope } from '../../scanners/sources/scope/outgoing.js';
 import { openTarget, type Repository } from '../../system/git/target.js';
-import { scanTarget } from '../scan.js';
+import { scanAndWriteReports } from '../scan.js';
 
 export interface PrePushOptions extends Omit<ScanOptions, 'scope'> {
   /** A name or a URL. Default: the remote that `git push` would use. */
@@ -41,7 +41,7 @@ async function scanForHook(hook: string, options: ScanOptions, scope: Scope | Pr
     throw new SecretscanError('git', `${hook} needs git history, but ${target.folder} is not a git repository`);
   }
   const out = options.out ?? hookOutFolder(target.repository);
-  return { report: await scanTarget({ ...options, out, scope: await scope }, target), out };
+  return { report: await scanAndWriteReports({ ...options, out, scope: await scope }, target), out };
 }
 
 export function prePush(options: PrePushOptions): Promise<HookScan> {

@@ -1,12 +1,12 @@
 /** What git's history holds of a scan's secrets, whatever the scan's own scope was. */
 
-import { loadRepositoryRules } from '../../config/repository-config.js';
+import { loadRepositoryConfig } from '../../config/repository-config.js';
 import { SecretscanError } from '../../domain/errors.js';
 import type { Masked } from '../../domain/masked.js';
 import type { Finding, Report } from '../../domain/report.js';
 import { BUILTIN_SCANNER } from '../../domain/scanner-run.js';
 import type { Secret } from '../../domain/secret.js';
-import { search } from '../../pipeline/find-secrets.js';
+import { findSecretsInScope } from '../../pipeline/find-secrets.js';
 import type { ScanOptions } from '../../pipeline/index.js';
 import type { History } from '../../report/advice/improve-recipes.js';
 import { traceSecrets } from '../../scanners/lookup/excerpts.js';
@@ -25,10 +25,14 @@ export async function searchHistory(
   const folder = repository.workTree ?? repository.gitFolder;
   const top: Target = { folder, file: undefined, repository: { ...repository, prefix: '' } };
   try {
-    const { customRules } = (await loadRepositoryRules(top, options)).settings;
+    const { customRules } = (await loadRepositoryConfig(top, options)).settings;
     const scanners = [...new Set(findings.flatMap(({ sources }) => sources)).add(BUILTIN_SCANNER)];
     const asked = { scope: { kind: 'history' }, scanners, onProgress: options.onProgress } as const;
-    const { found, sources, masker, keyId, gaps } = await search(top, { disabledRules: [], customRules }, asked);
+    const { found, sources, masker, keyId, gaps } = await findSecretsInScope(
+      top,
+      { disabledRules: [], customRules },
+      asked,
+    );
     // Without a key that lasts, each search has its own fingerprints.
     const keyOf = ({ fingerprint, id }: Secret): string => (keyId === report.keyId ? fingerprint : id);
     const idOf = new Map(findings.map((finding) => [keyOf(finding), finding.id]));

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { masked } from '../../domain/masked.js';
 import type { Report } from '../../domain/report.js';
-import { type ScanOptions, triage } from '../../pipeline/index.js';
+import { runPipeline, type ScanOptions } from '../../pipeline/index.js';
 import { isGating } from '../../quantify/verdict.js';
 import { renderImprovements } from '../../report/advice/improve.js';
 import { writeAtomically } from '../../system/atomic-write.js';
@@ -11,8 +11,8 @@ import { searchHistory } from './history.js';
 /** Scans, and writes `improve.md` to the out folder. No word of a model's gets into a command. */
 export async function improve(options: ScanOptions = {}): Promise<{ report: Report; markdown: string }> {
   const target = await openTarget(options.target ?? '.');
-  const { report, out, masker } = await triage(options, target);
-  const prefix = masker.path(target.repository?.prefix ?? '');
+  const { report, out, masker } = await runPipeline(options, target);
+  const prefix = masker.maskName(target.repository?.prefix ?? '');
   const gating = new Set(report.findings.filter(isGating).map(({ id }) => id));
   const secrets = report.findings.filter(({ id, mergedInto }) => gating.has(mergedInto ?? id));
   const files = report.checks

@@ -1,6 +1,6 @@
 /** Records a person's decision on what the last scan raised. */
 
-import { loadRepositoryRules } from '../../config/repository-config.js';
+import { loadRepositoryConfig } from '../../config/repository-config.js';
 import { updateWaivers, waiverFileOf } from '../../config/waiver-store.js';
 import { SecretscanError } from '../../domain/errors.js';
 import type { WaiverNote } from '../../domain/report.js';
@@ -36,7 +36,7 @@ export async function waive(options: WaiveOptions): Promise<Waived> {
   const chosen = await chooseFromReport(options.names, options.out, options.target);
   const target = await targetOfReport(chosen.state, options.target);
   const paths = { reportPath: chosen.state.path, waiverPath: waiverFileOf(target) };
-  const { settings, waivers: existing } = await loadRepositoryRules(target, {});
+  const { settings, waivers: existing } = await loadRepositoryConfig(target, {});
   if (chosen.secrets.length + chosen.files.length === 0) return { waivers: [], ...paths };
   const live = chosen.secrets.find((one) => rotated && 'facts' in one && one.facts.some(({ id }) => id === 'verified'));
   if (live)

@@ -8,7 +8,7 @@ import type { Scope } from '../../domain/scope.js';
 import type { Secret } from '../../domain/secret.js';
 import type { Settings } from '../../domain/settings.js';
 import { FILE_RULE, type Waiver } from '../../domain/waiver.js';
-import { type Search, type SearchOptions, search } from '../../pipeline/find-secrets.js';
+import { findSecretsInScope, type Search, type SearchOptions } from '../../pipeline/find-secrets.js';
 import type { State } from '../../report/state/read.js';
 import {
   finderOfValue,
@@ -56,7 +56,7 @@ async function locatedFiles(
 ): Promise<(Located & { paths: string[] })[]> {
   const pathsOf = (source: Search['sensitiveFiles'][number]): string[] =>
     sensitivePaths(source)
-      .map((path) => masker.path(path))
+      .map((path) => masker.maskName(path))
       .filter((path) => only?.has(path) ?? true);
   const subjects = await subjectsOfFiles(
     folder,
@@ -94,7 +94,8 @@ export async function locate(
   const located: Located[] = [];
   let tree: Search | undefined;
   for (const scope of scopesFor(state, target)) {
-    const result = (scope.kind === 'tree' && tree) || (await search(target, settings, { ...options, scope }));
+    const result =
+      (scope.kind === 'tree' && tree) || (await findSecretsInScope(target, settings, { ...options, scope }));
     const find = finderIn(result, state);
     const here: Located[] = [];
     for (const recorded of secrets) {
@@ -107,7 +108,7 @@ export async function locate(
     }
     const isInCommits = scope.kind !== 'tree' && scope.kind !== 'staged' && here.length > 0;
     if (scope.kind === 'tree') tree = result;
-    else if (isInCommits) tree ??= await search(target, settings, options);
+    else if (isInCommits) tree ??= await findSecretsInScope(target, settings, options);
     for (const one of isInCommits && tree ? await checkedAgainstTree(here, target, tree) : here) located.push(one);
     if (secrets.size + files.size === 0) return { located, masker: result.masker };
   }

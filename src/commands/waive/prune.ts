@@ -1,12 +1,12 @@
 /** Removes the waivers that no longer do anything. It looks for itself, since a report may be out of date. */
 
-import { loadRepositoryRules } from '../../config/repository-config.js';
+import { loadRepositoryConfig } from '../../config/repository-config.js';
 import { updateWaivers, waiverFileOf } from '../../config/waiver-store.js';
 import { SecretscanError } from '../../domain/errors.js';
 import type { WaiverNote } from '../../domain/report.js';
 import { BUILTIN_SCANNER } from '../../domain/scanner-run.js';
 import { isExpired, type Waiver } from '../../domain/waiver.js';
-import { search } from '../../pipeline/find-secrets.js';
+import { findSecretsInScope } from '../../pipeline/find-secrets.js';
 import { noteOf } from '../../pipeline/suppressions.js';
 import { matchSearch, staleAmong } from '../../pipeline/waiver-matches.js';
 import { type Bound, inBatches } from '../../scanners/lookup/waivers/bind.js';
@@ -23,7 +23,7 @@ export async function pruneWaivers(options: Pick<WaiveOptions, 'target' | 'onNot
   const given = await openTarget(options.target ?? '.');
   const waiverPath = waiverFileOf(given);
   const target = await openTarget(given.repository?.workTree ?? given.folder);
-  const { settings, waivers } = await loadRepositoryRules(target, {});
+  const { settings, waivers } = await loadRepositoryConfig(target, {});
   const removed: WaiverNote[] = [];
   /** By digest: what takes its place, if anything does. */
   const changes = new Map<string, Waiver | undefined>();
@@ -31,7 +31,7 @@ export async function pruneWaivers(options: Pick<WaiveOptions, 'target' | 'onNot
     const own = waivers.filter(({ history }) => kind === (history ? 'history' : 'tree'));
     if (own.length === 0) continue;
     const scanners = [...new Set([BUILTIN_SCANNER, ...own.flatMap(({ scanner }) => scanner ?? [])])];
-    const result = await search(target, settings, { ...options, scope: { kind }, scanners });
+    const result = await findSecretsInScope(target, settings, { ...options, scope: { kind }, scanners });
     if (result.gaps.length > 0)
       throw new SecretscanError('io', `cannot tell which waivers are stale. ${result.gaps[0]}`);
     const matches = await matchSearch(own, target, result);

@@ -60,7 +60,7 @@ function secretsOfGroup(strongest: Hit, weaker: readonly Hit[]): Hit[] {
 
 /** Byte offsets, in order of position. `latin1` is `bytes` as one character a byte, where the caller has it. */
 export function detectInBytes(bytes: Buffer, types: ReadonlySet<string>, latin1?: string): Span[] {
-  return resolveOverlaps(engineFor(types).scan(bytes, '', latin1).flatMap(settleTwin))
+  return resolveOverlaps(engineFor(types).match(bytes, '', latin1).flatMap(settleTwin))
     .flatMap(({ hit, overlapping }) => secretsOfGroup(hit, overlapping))
     .map(({ rule, start, end }) => ({ type: typeOfRule(rule), start, end }))
     .sort(byPosition);

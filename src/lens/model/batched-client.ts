@@ -61,7 +61,7 @@ function replySchema(question: Question<unknown>, keys: readonly string[]): Reco
   };
 }
 
-export class Examiner {
+export class BatchedModelClient {
   cacheHits = 0;
   /** Why questions went without a usable answer. A cause may hold a server's words, unmasked. */
   readonly failures = new Set<string>();

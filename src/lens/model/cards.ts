@@ -2,7 +2,7 @@
 import type { FactKind } from '../../domain/facts.js';
 import { type Masked, type Masker, masked } from '../../domain/masked.js';
 import { lengthOf, type Secret } from '../../domain/secret.js';
-import type { Exhibit } from '../evidence.js';
+import type { SecretUnderReview } from '../evidence.js';
 import { crop, type Data, word } from './prompt.js';
 
 const MAX_PATH_LENGTH = 200;
@@ -20,14 +20,14 @@ of a placeholder. Code that did see the value computed the "incriminating" and "
 /** Enough to tell a secret from the others. */
 export function briefOf({ title, label, locations: [first] }: Secret, masker: Masker): Card & { what: Masked } {
   return {
-    what: crop(masker.path(title), MAX_TITLE_LENGTH),
+    what: crop(masker.maskName(title), MAX_TITLE_LENGTH),
     label: word(label),
     path: first && crop(first.path, MAX_PATH_LENGTH),
   };
 }
 
 /** It has no line number and no count of occurrences, so that an edit elsewhere leaves its cached ballots valid. */
-export function cardOf(secret: Exhibit, masker: Masker): Card {
+export function cardOf(secret: SecretUnderReview, masker: Masker): Card {
   const { facts, locations, context, uses, inHead, partner } = secret;
   const factsOf = (kind: FactKind): Data =>
     Object.fromEntries(facts.filter((it) => it.kind === kind).map(({ id, text }) => [id, crop(text, MAX_FACT_LENGTH)]));

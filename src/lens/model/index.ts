@@ -4,12 +4,12 @@ import type { Backend, Ballot, Move, PolicyResult, ReviewerSummary } from '../..
 import type { Secret } from '../../domain/secret.js';
 import type { Lens } from '../../domain/spec.js';
 import { BUDGET_SPENT } from '../../llm/client.js';
-import type { Exhibit } from '../evidence.js';
+import type { SecretUnderReview } from '../evidence.js';
 import { OfflineReviewer } from '../offline/index.js';
 import type { Answer, Dispute, Inquiry, Reviewer, Rotation, Turn } from '../reviewer.js';
 import { answerQuestion, QUESTION } from './answers.js';
 import { ballotOf, ballotQuestion } from './ballots.js';
-import type { Examiner } from './batched-client.js';
+import type { BatchedModelClient } from './batched-client.js';
 import { affordableSecrets } from './budget.js';
 import { moveOf, moveQuestion } from './moves.js';
 import type { Briefing } from './persona.js';
@@ -22,9 +22,9 @@ export interface ModelSetting extends Briefing {
   readonly backend: Backend;
   readonly model: string;
   readonly cheapModel: string;
-  readonly examiner: Examiner;
+  readonly examiner: BatchedModelClient;
   /** Adds what only a model can read to the secrets that it is about to see. */
-  readonly addUses: (secrets: readonly Secret[]) => Promise<Exhibit[]>;
+  readonly addUses: (secrets: readonly Secret[]) => Promise<SecretUnderReview[]>;
 }
 
 const MAX_FAILURES = 5;
@@ -47,7 +47,11 @@ export class ModelReviewer implements Reviewer {
     return answer.lenses.flatMap((pick) => optional.filter(({ id }) => id === pick));
   }
 
-  async admit(waiting: readonly Secret[], lenses: number, maxRounds: number): Promise<readonly Exhibit[]> {
+  async takeAffordable(
+    waiting: readonly Secret[],
+    lenses: number,
+    maxRounds: number,
+  ): Promise<readonly SecretUnderReview[]> {
     const { examiner, addUses } = this.#setting;
     const amount = affordableSecrets(examiner.client.budget, lenses, maxRounds, this.#admitted.size === 0);
     const admitted = waiting.slice(0, amount);
@@ -57,7 +61,7 @@ export class ModelReviewer implements Reviewer {
     return waiting;
   }
 
-  async vote(lens: Lens, secrets: readonly Exhibit[]): Promise<ReadonlyMap<string, Ballot>> {
+  async vote(lens: Lens, secrets: readonly SecretUnderReview[]): Promise<ReadonlyMap<string, Ballot>> {
     const { examiner, model } = this.#setting;
     const admitted = secrets.filter(({ id }) => this.#admitted.has(id));
     const answers = await examiner.ask(ballotQuestion(lens, admitted, this.#setting), model);
@@ -105,8 +109,8 @@ export class ModelReviewer implements Reviewer {
     const causes = new Set([...examiner.failures].map((cause) => crop(masker.text(cause), MAX_FAILURE_LENGTH)));
     return {
       backend,
-      model: masker.path(model),
-      cheapModel: cheapModel === model ? undefined : masker.path(cheapModel),
+      model: masker.maskName(model),
+      cheapModel: cheapModel === model ? undefined : masker.maskName(cheapModel),
       ...examiner.client.spent,
       cacheHits: examiner.cacheHits,
       leftToOffline: [...this.#leftToOffline].sort(),

@@ -7,7 +7,7 @@ import { openDump } from '../../llm/dump.js';
 import type { Endpoint } from '../../llm/endpoint.js';
 import { maskKeepingIds } from '../ids.js';
 import type { ReviewSetting } from '../reviewer.js';
-import { Examiner } from './batched-client.js';
+import { BatchedModelClient } from './batched-client.js';
 import { ModelReviewer } from './index.js';
 import { crop } from './prompt.js';
 
@@ -49,6 +49,6 @@ export async function openModelReviewer(
     notes: notes && crop(notes, MAX_NOTES_LENGTH),
     maskReply: (text) => maskKeepingIds(text, ids, masker),
     addUses,
-    examiner: new Examiner(client, cache ? openCache(onNotice) : NO_CACHE, address),
+    examiner: new BatchedModelClient(client, cache ? openCache(onNotice) : NO_CACHE, address),
   });
 }

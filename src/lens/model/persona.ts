@@ -3,7 +3,7 @@ import * as z from 'zod';
 import { type Masked, type Masker, masked } from '../../domain/masked.js';
 import { CONFIDENCES } from '../../domain/review.js';
 import type { Lens, Spec } from '../../domain/spec.js';
-import { citesEvidence, type Exhibit } from '../evidence.js';
+import { citesEvidence, type SecretUnderReview } from '../evidence.js';
 import { prose } from './batched-client.js';
 import { CARD_GUIDE } from './cards.js';
 import { crop, paragraphs } from './prompt.js';
@@ -39,10 +39,10 @@ is a lean or your question hardly bears on this card.`;
 
 export function personaPrompt(lens: Lens, { spec, masker }: Briefing, ...task: readonly (Masked | false)[]): Masked {
   return paragraphs(
-    masked`You are the ${masker.path(lens.persona_name)} on a panel that reviews what a secret scanner found. \
-${masker.path(lens.persona_voice)}`,
-    masker.path(spec.context),
-    masked`Your question (${masker.path(lens.title)}): ${masker.path(lens.guide)}`,
+    masked`You are the ${masker.maskName(lens.persona_name)} on a panel that reviews what a secret scanner found. \
+${masker.maskName(lens.persona_voice)}`,
+    masker.maskName(spec.context),
+    masked`Your question (${masker.maskName(lens.title)}): ${masker.maskName(lens.guide)}`,
     masked`The others on the panel ask other questions, so keep to yours.`,
     CARD_GUIDE,
     ...task,
@@ -60,7 +60,7 @@ export interface Grounds {
 }
 
 /** These come first in an answer, so that a model has weighed the card before it must name a vote. */
-export function groundsShape({ facts }: Exhibit): { [Key in keyof Grounds]: z.ZodType<Grounds[Key]> } {
+export function groundsShape({ facts }: SecretUnderReview): { [Key in keyof Grounds]: z.ZodType<Grounds[Key]> } {
   const ids = facts.map(({ id }) => id);
   return {
     reason: prose(MAX_REASON_LENGTH),
@@ -70,7 +70,11 @@ export function groundsShape({ facts }: Exhibit): { [Key in keyof Grounds]: z.Zo
 }
 
 /** Only what is on the card is kept as evidence, so it needs no masking and no report shows an invented quote. */
-export function checkGrounds({ reason, facts, quote }: Grounds, secret: Exhibit, { maskReply }: Briefing): Grounds {
+export function checkGrounds(
+  { reason, facts, quote }: Grounds,
+  secret: SecretUnderReview,
+  { maskReply }: Briefing,
+): Grounds {
   return {
     reason: crop(maskReply(reason.trim()), MAX_REASON_LENGTH),
     facts: secret.facts.map(({ id }) => id).filter((id) => facts.includes(id)),

@@ -13,7 +13,7 @@ export const paragraphs = (...parts: readonly (Masked | false)[]): Masked =>
     '\n',
   ).trimEnd() as Masked;
 
-/** Text must be masked first: a cut can leave a part of a value that the redactor no longer knows. */
+/** Text must be masked first: a cut can leave a part of a value that the masker no longer knows. */
 export function crop(text: Masked, length: number): Masked {
   return (text.length > length ? `${text.slice(0, length).toWellFormed()}…` : text) as Masked;
 }

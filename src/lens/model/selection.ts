@@ -23,7 +23,7 @@ export function selectionQuestion(
     return masked`${briefOf(secret, masker).what} (${joinMasked([word(secret.label), ...places], ', ')})`;
   });
   const choices = optional.map(
-    ({ id, title, signal }) => masked`- ${word(id)} (${masker.path(title)}). Suits: ${masker.path(signal)}`,
+    ({ id, title, signal }) => masked`- ${word(id)} (${masker.maskName(title)}). Suits: ${masker.maskName(signal)}`,
   );
   return {
     task: 'select',

@@ -3,7 +3,7 @@ import { type CheckResult, type Finding, isOpen, type Report, type Verdict } fro
 import { gateOf, isGating } from '../../quantify/verdict.js';
 import { plainLine } from '../escape.js';
 import { count, describeLocation, listFirst, nextStep } from '../wording.js';
-import { closingLines, notesOf, warningsOf, waysOn } from './summary.js';
+import { closingLines, nextSteps, notesOf, warningsOf } from './summary.js';
 
 export interface TerminalOptions {
   readonly colour: boolean;
@@ -73,7 +73,7 @@ export function renderTerminal(report: Report, { colour, verbose, reportPath, ou
     ...(listed.length > shown.length
       ? [`And ${listed.length - shown.length} more, which the report and --verbose list.`, '']
       : []),
-    ...waysOn(report, out).map(plainLine),
+    ...nextSteps(report, out).map(plainLine),
     ...warningsOf(report, verbose).map((warning) => `${paint('WARN', 'WARN ')} ${plainLine(warning)}`),
     ...notesOf(report, verbose).map((note) => `${paint('dim', 'NOTE ')} ${plainLine(note)}`),
     ...closingLines(report, reportPath, verbose).map(plainLine),

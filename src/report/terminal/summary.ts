@@ -60,7 +60,7 @@ export function notesOf(report: Report, verbose: boolean): string[] {
 }
 
 /** Each finding says how to mend it and where to rotate it. This adds the way to accept one. */
-export function waysOn(report: Report, out: string | undefined): string[] {
+export function nextSteps(report: Report, out: string | undefined): string[] {
   const { scope, suppressions, verdict } = report;
   const command = suppressions.strict ? undefined : waiveCommand(report, out);
   if (command === undefined) return [];

@@ -8,10 +8,10 @@ import { Chunker } from '../sources/read/chunker.js';
 import { SourceReader } from '../sources/read/source-reader.js';
 import type { GitSource, Source } from '../sources/scope/listing.js';
 import type { Occurrence } from './occurrences.js';
-import { type SearchTools, type SourceResult, SourceSearch } from './source-collector.js';
+import { type CollectorTools, SourceCollector, type SourceResult } from './source-collector.js';
 
 /** Plain data, so that it can be sent to a worker. */
-export interface ScanSetup {
+export interface CollectorSetup {
   readonly folder: string;
   readonly rules: RuleSelection;
   readonly outside?: OutsideHits | undefined;
@@ -25,23 +25,23 @@ function creditOnlyOutside(occurrence: Occurrence): Occurrence[] {
   return scanners.length > 0 ? [{ ...occurrence, scanners }] : [];
 }
 
-export class SourceScanner {
-  readonly #setup: ScanSetup;
+export class BatchCollector {
+  readonly #setup: CollectorSetup;
   readonly #reader: SourceReader;
-  readonly #tools: SearchTools;
+  readonly #tools: CollectorTools;
 
-  private constructor(setup: ScanSetup, detector: Detector) {
+  private constructor(setup: CollectorSetup, detector: Detector) {
     this.#setup = setup;
     this.#reader = new SourceReader(setup.folder);
     this.#tools = { detector, lastFile: new LastFile(), isHistory: setup.isHistory ?? false };
   }
 
-  static async create(setup: ScanSetup): Promise<SourceScanner> {
-    return new SourceScanner(setup, await createDetector(setup.rules));
+  static async create(setup: CollectorSetup): Promise<BatchCollector> {
+    return new BatchCollector(setup, await createDetector(setup.rules));
   }
 
   /** All are requested at once, so that git unpacks the next while we scan the last. */
-  scanBatch(sources: readonly Source[]): Promise<SourceResult[]> {
+  collect(sources: readonly Source[]): Promise<SourceResult[]> {
     return Promise.all(sources.map((source) => this.#scanChange(source)));
   }
 
@@ -81,7 +81,7 @@ export class SourceScanner {
     useEngine: boolean,
     visit?: (text: string) => void,
   ): Promise<SourceResult> {
-    const search = new SourceSearch(source, outsideHits, this.#tools);
+    const search = new SourceCollector(source, outsideHits, this.#tools);
     const chunker = new Chunker((chunk) => {
       if (!useEngine) return true;
       const text = chunk.bytes.toString('latin1');

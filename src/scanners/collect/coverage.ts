@@ -30,7 +30,7 @@ export class CoverageCounter {
   total({ commits, skipped }: Listing, leftOut: Pick<Coverage, 'ignored' | 'excluded'>, masker: Masker): Coverage {
     const all = [...skipped, ...this.#skipped.toSorted((a, b) => a.index - b.index)];
     const distinct = new Map(all.map((skip) => [`${skip.reason}\0${skip.path}`, skip]));
-    const skips = [...distinct.values()].map(({ path, reason }) => ({ path: masker.path(path), reason }));
+    const skips = [...distinct.values()].map(({ path, reason }) => ({ path: masker.maskName(path), reason }));
     return { ...this.#counts, commits, ...leftOut, skipped: skips };
   }
 }

@@ -12,36 +12,36 @@ export type Position = Pick<Occurrence, 'place' | 'line' | 'column'>;
 
 export interface Candidate {
   /** The most suspicious occurrence: its rule, facts and surroundings stand for the value. */
-  readonly lead: Occurrence;
-  /** The lead's position comes first. */
+  readonly primary: Occurrence;
+  /** The primary's position comes first. */
   readonly positions: readonly Position[];
   readonly scanners: readonly string[];
   /** Every occurrence has an allow comment. */
   readonly allowedInline: boolean;
   /** The doubted uses of a word that is also a candidate in earnest. It is not that secret, and must not pass for it. */
-  readonly isNamesake: boolean;
+  readonly isHarmlessUseOfSameWord: boolean;
 }
 
-/** Sources are searched in no fixed order, so each occurrence is given its turn, and whatever is listed is sorted by it. */
+/** Sources are searched in no fixed order, so each occurrence is numbered, and whatever is listed is sorted by it. */
 interface OrderedPosition extends Position {
-  readonly turn: number;
+  readonly order: number;
 }
 
 interface Gathered {
-  lead: Occurrence;
-  leadTurn: number;
+  primary: Occurrence;
+  primaryOrder: number;
   /** It holds a value's incidental occurrences, which are kept apart from its others. */
   readonly incidental: boolean;
   allowedInline: boolean;
   readonly positions: OrderedPosition[];
-  /** The first turn of each. */
+  /** Where in that order each first found it. */
   readonly scanners: Map<string, number>;
   /** History only: where each path first held the value. */
   readonly firstAtPath: Map<string, OrderedPosition>;
 }
 
 /** More than one source can have. */
-const TURNS_PER_SOURCE = 2 ** 26;
+const POSITIONS_PER_SOURCE = 2 ** 26;
 
 function compareRank(a: Occurrence, b: Occurrence): number {
   const byVerification = Number(hasFact(a.facts, 'verified')) - Number(hasFact(b.facts, 'verified'));
@@ -82,24 +82,24 @@ export class Deduplicator {
 
   /** All of one source's occurrences. `index` is that source's place in the scope. */
   add(occurrences: readonly Occurrence[], index: number): void {
-    let turn = index * TURNS_PER_SOURCE;
-    for (const occurrence of occurrences) this.#gather(occurrence, turn++);
+    let order = index * POSITIONS_PER_SOURCE;
+    for (const occurrence of occurrences) this.#gather(occurrence, order++);
   }
 
   candidates(): Candidate[] {
     const listed = [...this.#byValue.values()].map((gathered) => {
-      const positions = gathered.positions.filter((it) => isListed(it, gathered)).sort((a, b) => a.turn - b.turn);
-      return { gathered, positions, turn: positions[0]?.turn ?? 0 };
+      const positions = gathered.positions.filter((it) => isListed(it, gathered)).sort((a, b) => a.order - b.order);
+      return { gathered, positions, order: positions[0]?.order ?? 0 };
     });
     return listed
-      .filter(({ gathered, positions }) => !positions.every(({ place }) => this.#isCovered(gathered.lead, place)))
-      .sort((a, b) => a.turn - b.turn)
-      .map(({ gathered: { lead, incidental, scanners, allowedInline }, positions }) => ({
-        lead,
-        positions: [lead, ...positions.filter((it) => !isSamePosition(it, lead))].map(positionOf),
+      .filter(({ gathered, positions }) => !positions.every(({ place }) => this.#isCovered(gathered.primary, place)))
+      .sort((a, b) => a.order - b.order)
+      .map(({ gathered: { primary, incidental, scanners, allowedInline }, positions }) => ({
+        primary,
+        positions: [primary, ...positions.filter((it) => !isSamePosition(it, primary))].map(positionOf),
         scanners: [...scanners].sort(([, a], [, b]) => a - b).map(([name]) => name),
         allowedInline,
-        isNamesake: incidental && this.#byValue.has(keyOf(lead, false)),
+        isHarmlessUseOfSameWord: incidental && this.#byValue.has(keyOf(primary, false)),
       }));
   }
 
@@ -108,29 +108,29 @@ export class Deduplicator {
     return !outside && !inHead && this.#covered.has(`${path}\0${value}`);
   }
 
-  #gather(occurrence: Occurrence, turn: number): void {
+  #gather(occurrence: Occurrence, order: number): void {
     const incidental = isIncidental(occurrence);
-    const gathered = this.#byValue.get(keyOf(occurrence, incidental)) ?? this.#begin(occurrence, turn, incidental);
+    const gathered = this.#byValue.get(keyOf(occurrence, incidental)) ?? this.#begin(occurrence, order, incidental);
     const { scanners, firstAtPath } = gathered;
-    if ((compareRank(occurrence, gathered.lead) || gathered.leadTurn - turn) > 0) {
-      gathered.lead = occurrence;
-      gathered.leadTurn = turn;
+    if ((compareRank(occurrence, gathered.primary) || gathered.primaryOrder - order) > 0) {
+      gathered.primary = occurrence;
+      gathered.primaryOrder = order;
     }
     gathered.allowedInline &&= occurrence.allowedInline;
     for (const [rank, name] of occurrence.scanners.entries()) {
-      scanners.set(name, Math.min(scanners.get(name) ?? Infinity, turn + rank / occurrence.scanners.length));
+      scanners.set(name, Math.min(scanners.get(name) ?? Infinity, order + rank / occurrence.scanners.length));
     }
     const { place, line, column } = occurrence;
     if (this.#isHistory)
       for (const value of occurrence.outside?.covers ?? []) this.#covered.add(`${place.path}\0${value}`);
-    const position = { place, line, column, turn };
-    if (this.#isHistory && isFile(place.path) && turn < (firstAtPath.get(place.path)?.turn ?? Infinity)) {
+    const position = { place, line, column, order };
+    if (this.#isHistory && isFile(place.path) && order < (firstAtPath.get(place.path)?.order ?? Infinity)) {
       firstAtPath.set(place.path, position);
     }
     if (isListed(position, gathered)) gathered.positions.push(position);
   }
 
-  #begin(lead: Occurrence, leadTurn: number, incidental: boolean): Gathered {
+  #begin(primary: Occurrence, primaryOrder: number, incidental: boolean): Gathered {
     if (this.#byValue.size === MAX_CANDIDATES) {
       throw new SecretscanError(
         'limit',
@@ -138,15 +138,15 @@ export class Deduplicator {
       );
     }
     const gathered: Gathered = {
-      lead,
-      leadTurn,
+      primary,
+      primaryOrder,
       incidental,
       allowedInline: true,
       positions: [],
       scanners: new Map(),
       firstAtPath: new Map(),
     };
-    this.#byValue.set(keyOf(lead, incidental), gathered);
+    this.#byValue.set(keyOf(primary, incidental), gathered);
     return gathered;
   }
 }

@@ -3,7 +3,7 @@ import { availableParallelism } from 'node:os';
 import type { Worker } from 'node:worker_threads';
 import { packageFile } from '../../system/package.js';
 import type { Source } from '../sources/scope/listing.js';
-import { type ScanSetup, SourceScanner } from './batch-collector.js';
+import { BatchCollector, type CollectorSetup } from './batch-collector.js';
 import { BatchQueue, type Visitor } from './batch-queue.js';
 import type { SourceResult } from './source-collector.js';
 
@@ -41,15 +41,19 @@ function workersWanted(sources: readonly Source[], elapsedMs: number, backlog: n
   return Math.min(MAX_WORKERS, Math.round(availableParallelism() / coresPerThread) - 1);
 }
 
-function startWorker(workerData: ScanSetup): Worker {
+function startWorker(workerData: CollectorSetup): Worker {
   const threads = process.getBuiltinModule('node:worker_threads');
   return new threads.Worker(packageFile('dist/scan-worker.js'), { workerData, execArgv: [] });
 }
 
-export async function scanAll(sources: readonly Source[], setup: ScanSetup, visit: Visitor): Promise<void> {
+export async function collectInParallel(
+  sources: readonly Source[],
+  setup: CollectorSetup,
+  visit: Visitor,
+): Promise<void> {
   if (sources.length === 0) return;
   const queue = new BatchQueue(sources, visit);
-  const scanner = await SourceScanner.create(setup);
+  const scanner = await BatchCollector.create(setup);
   const startedAt = Date.now();
   const workers: Worker[] = [];
   let isOver = false;
@@ -65,7 +69,7 @@ export async function scanAll(sources: readonly Source[], setup: ScanSetup, visi
           }
           const batch = queue.take();
           if (!batch) return finishIfDone();
-          queue.deliver(batch.start, await scanner.scanBatch(batch.sources));
+          queue.deliver(batch.start, await scanner.collect(batch.sources));
           // Lets workers' messages and signals in: reading from the disk never waits.
           await new Promise(setImmediate);
         }

@@ -21,15 +21,15 @@ export interface SourceResult {
 }
 
 /** What the searches on one thread share. */
-export interface SearchTools {
+export interface CollectorTools {
   readonly detector: Detector;
   readonly lastFile: LastFile;
   readonly isHistory: boolean;
 }
 
-export class SourceSearch {
+export class SourceCollector {
   readonly #source: Source;
-  readonly #tools: SearchTools;
+  readonly #tools: CollectorTools;
   readonly #merger: HitMerger;
   readonly #mayRepeat: boolean;
   readonly #cursor = new LineCursor();
@@ -38,7 +38,7 @@ export class SourceSearch {
   #chunks = 0;
   #isTooDeep = false;
 
-  constructor(source: Source, outsideHits: readonly OutsideHit[], tools: SearchTools) {
+  constructor(source: Source, outsideHits: readonly OutsideHit[], tools: CollectorTools) {
     this.#source = source;
     this.#tools = tools;
     this.#merger = new HitMerger(outsideHits);
@@ -53,7 +53,7 @@ export class SourceSearch {
     const onTooDeep = (): void => {
       this.#isTooDeep = true;
     };
-    const hits = detector.scan(chunk.bytes, path, text, { focus: version, onTooDeep });
+    const hits = detector.match(chunk.bytes, path, text, { focus: version, onTooDeep });
     if (hits.length === 0 && chunk.isLast && this.#merger.isDone) return true;
     const merged = this.#merger.merge(hits, chunk, text);
     const wanted = merged.groups.filter((group) => this.#isWanted(group, chunk, version));

@@ -8,7 +8,7 @@ export interface RuleSelection {
   readonly custom?: readonly CustomRule[];
 }
 
-export type Detector = Pick<Engine, 'scan'>;
+export type Detector = Pick<Engine, 'match'>;
 
 export async function createDetector({ disabled, custom = [] }: RuleSelection): Promise<Detector> {
   const rules = BUILTIN_RULES.filter((rule) => !disabled.includes(rule.id));

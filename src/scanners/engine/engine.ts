@@ -66,7 +66,7 @@ export class Engine {
   }
 
   /** Every match, overlapping ones included. `path` lets rules know the syntax; `text` is `bytes` as Latin-1. */
-  scan(bytes: Buffer, path = '', text: string = bytes.toString('latin1'), options: TextOptions = {}): Hit[] {
+  match(bytes: Buffer, path = '', text: string = bytes.toString('latin1'), options: TextOptions = {}): Hit[] {
     return this.#scanLayer({ bytes, text, path, focus: options.focus }, options.onTooDeep, 0);
   }
 

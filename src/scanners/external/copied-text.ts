@@ -1,4 +1,4 @@
-/** Searches one file of the mirror. */
+/** Searches one file of the copy of the scope. */
 import { MAX_DECODE_DEPTH } from '../../domain/limits.js';
 import type { Span } from '../../domain/spans.js';
 import { decodeEscapes } from '../engine/decode-escapes.js';

@@ -22,7 +22,7 @@ import { Locator } from './locate.js';
 import { type OutsideHits, sourceKey } from './outside-hit.js';
 import { type Passage, passageAtLine, traceBack } from './passages.js';
 import { ruleInfoOf } from './rule-info.js';
-import { Mirror } from './scope-copy.js';
+import { ScopeCopy } from './scope-copy.js';
 import type { Sighting } from './tool.js';
 import { ToolRun } from './tool-run.js';
 
@@ -55,11 +55,11 @@ interface Result {
 }
 
 /** A history can be far larger than the temporary folder, so it is copied and scanned in parts of about this size. */
-const MIRROR_BYTES = 256 * 1024 * 1024;
+const COPY_BYTES = 256 * 1024 * 1024;
 const READ_TOGETHER = 32;
 const PATIENCE_MS = 15_000;
 
-function placeAll(mirror: Mirror, run: ToolRun, sightings: readonly Sighting[]): Result[] {
+function placeAll(scopeCopy: ScopeCopy, run: ToolRun, sightings: readonly Sighting[]): Result[] {
   // Tools report in the order that their threads finish, and repeat a value that a line holds twice.
   const distinct = new Map(sightings.map((sighting) => [JSON.stringify([sighting.file, sighting]), sighting]));
   let open: { file: string; locator: Locator } | undefined;
@@ -67,8 +67,8 @@ function placeAll(mirror: Mirror, run: ToolRun, sightings: readonly Sighting[]):
     const sighting = distinct.get(key) as Sighting;
     const { file } = sighting;
     if (open?.file !== file)
-      open = { file, locator: new Locator(new CopiedText(readFileSync(join(mirror.folder, file)))) };
-    const passages = mirror.copies.get(file) as Passage[];
+      open = { file, locator: new Locator(new CopiedText(readFileSync(join(scopeCopy.folder, file)))) };
+    const passages = scopeCopy.copies.get(file) as Passage[];
     const placed = open.locator.locate(sighting).flatMap((placement) => traceBack(passages, placement) ?? []);
     const { place, lineShift } = passageAtLine(passages, sighting.line);
     return { run, sighting: { ...sighting, line: sighting.line + lineShift }, place, placed };
@@ -82,14 +82,14 @@ async function scanCopies(request: OutsideRequest, runs: readonly ToolRun[], res
   await withPrivateFolder(async (folder) => {
     for (const run of runs) await run.prepare(folder);
     for (let next = 0; next < sources.length && runs.some(({ failure }) => !failure); ) {
-      const mirror = new Mirror(join(folder.path, 'copy'), target.repository?.prefix ?? '', isHistory);
-      mkdirSync(mirror.folder);
-      for (; next < sources.length && mirror.bytes < MIRROR_BYTES; next += READ_TOGETHER) {
-        await mirror.add(sources.slice(next, next + READ_TOGETHER), reader);
+      const scopeCopy = new ScopeCopy(join(folder.path, 'copy'), target.repository?.prefix ?? '', isHistory);
+      mkdirSync(scopeCopy.folder);
+      for (; next < sources.length && scopeCopy.bytes < COPY_BYTES; next += READ_TOGETHER) {
+        await scopeCopy.add(sources.slice(next, next + READ_TOGETHER), reader);
       }
-      const reports = await Promise.all(runs.map(async (run) => [run, await run.scan(mirror)] as const));
-      for (const [run, sightings] of reports) results.push(placeAll(mirror, run, sightings));
-      rmSync(mirror.folder, { recursive: true });
+      const reports = await Promise.all(runs.map(async (run) => [run, await run.scan(scopeCopy)] as const));
+      for (const [run, sightings] of reports) results.push(placeAll(scopeCopy, run, sightings));
+      rmSync(scopeCopy.folder, { recursive: true });
     }
     await Promise.all(runs.map((run) => run.askVersion()));
   }).finally(() => reader.close());

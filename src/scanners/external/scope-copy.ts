@@ -46,7 +46,7 @@ function copyOf(bytes: Buffer): Buffer {
   return copy;
 }
 
-export class Mirror {
+export class ScopeCopy {
   readonly folder: string;
   /** By their paths below `folder`. */
   readonly copies = new Map<string, readonly Passage[]>();

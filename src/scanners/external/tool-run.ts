@@ -1,4 +1,4 @@
-/** One tool over one scan: its settings, its runs over each mirror, and what it has to report. */
+/** One tool over one scan: its settings, its runs over each copy of the scope, and what it has to report. */
 import { mkdirSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { join, posix, relative, resolve, sep } from 'node:path';
@@ -12,7 +12,7 @@ import { detectSecrets } from './detect-secrets.js';
 import { betterleaks, gitleaks } from './gitleaks.js';
 import { copyConfig, findSettings, type SettingsFile, type SettingsReader, ToolFailure } from './gitleaks-settings.js';
 import { environmentFor, failureOf, versionIn } from './launch.js';
-import type { Mirror } from './scope-copy.js';
+import type { ScopeCopy } from './scope-copy.js';
 import type { Sighting, Tool } from './tool.js';
 import { trufflehog } from './trufflehog.js';
 
@@ -73,14 +73,14 @@ export class ToolRun {
     }
   }
 
-  /** Each sighting's `file` is a key of the mirror's copies. */
-  async scan(mirror: Mirror): Promise<Sighting[]> {
+  /** Each sighting's `file` is a key of the copy of the scope's copies. */
+  async scan(scopeCopy: ScopeCopy): Promise<Sighting[]> {
     const startedAt = Date.now();
     this.isScanning = true;
     // A config's path patterns may be anchored at the repository's top, so with one the tool must start in each layer.
-    const layers = this.#config === undefined ? ['.'] : [...mirror.layers];
+    const layers = this.#config === undefined ? ['.'] : [...scopeCopy.layers];
     const sightings = await pLimit(availableParallelism()).map(layers, (layer) =>
-      this.failure === undefined && mirror.copies.size > 0 ? this.#scanLayer(mirror, layer) : [],
+      this.failure === undefined && scopeCopy.copies.size > 0 ? this.#scanLayer(scopeCopy, layer) : [],
     );
     this.isScanning = false;
     this.#durationMs += Date.now() - startedAt;
@@ -112,10 +112,10 @@ export class ToolRun {
     return runGroup(this.#path, args, { cwd, env, timeoutMs: seconds * 1000, watchdog });
   }
 
-  async #scanLayer(mirror: Mirror, layer: string): Promise<Sighting[]> {
+  async #scanLayer(scopeCopy: ScopeCopy, layer: string): Promise<Sighting[]> {
     const tool = TOOLS[this.name];
-    const cwd = join(mirror.folder, layer);
-    const seconds = this.#options.secondsFor(mirror.bytes);
+    const cwd = join(scopeCopy.folder, layer);
+    const seconds = this.#options.secondsFor(scopeCopy.bytes);
     const result = await this.#start(
       tool.args({ folder: cwd, verify: this.#verifies, config: this.#config?.path }),
       cwd,
@@ -123,9 +123,9 @@ export class ToolRun {
     );
     const reading = tool.read(result.stdout, result.stderr);
     if (reading.version !== undefined) this.#version = versionIn(reading.version);
-    const keyOf = (file: string): string => relative(mirror.folder, resolve(cwd, file)).replaceAll(sep, posix.sep);
+    const keyOf = (file: string): string => relative(scopeCopy.folder, resolve(cwd, file)).replaceAll(sep, posix.sep);
     const sightings = reading.sightings.map((sighting) => ({ ...sighting, file: keyOf(sighting.file) }));
-    const known = sightings.filter(({ file }) => mirror.copies.has(file));
+    const known = sightings.filter(({ file }) => scopeCopy.copies.has(file));
     const stray = known.length < sightings.length ? masked`it reported a file that it was not given` : undefined;
     const failure = failureOf(result, tool, seconds) ?? reading.failure ?? stray;
     const suspect = result.ending === 'exit' && result.stdout === '' ? this.#config?.name : undefined;

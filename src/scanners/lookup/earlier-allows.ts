@@ -1,6 +1,6 @@
 /** Under `--settings-from`, an allow comment counts only if that revision already has it. */
 import type { Target } from '../../system/git/target.js';
-import { SourceScanner } from '../collect/batch-collector.js';
+import { BatchCollector } from '../collect/batch-collector.js';
 import type { RuleSelection } from '../engine/detector.js';
 import { reveal } from '../mask/secret-value.js';
 import type { FoundSecret } from '../mask/secrets.js';
@@ -18,8 +18,8 @@ export async function allowedAlreadyIn(
   const sources = [...paths]
     .filter((path) => !/[\r\n]/.test(path))
     .map((path): Source => ({ kind: 'blob', oid: `${commit}:${repository?.prefix}${path}`, places: [{ path }] }));
-  const scanner = await SourceScanner.create({ folder, rules });
-  const results = await scanner.scanBatch(sources).finally(() => scanner.close());
+  const scanner = await BatchCollector.create({ folder, rules });
+  const results = await scanner.collect(sources).finally(() => scanner.close());
   const allows = new Map<string, number>();
   for (const { value, place, allowedInline } of results.flatMap(({ occurrences }) => occurrences)) {
     const key = `${place.path}\0${value}`;

@@ -41,7 +41,7 @@ function widen(bytes: Buffer, { start, end }: Span): Span {
 function spansIn(bytes: Buffer, path: string, { secret, value }: FoundSecret, engine: Engine): Span[] {
   if (bytes.subarray(0, BINARY_PROBE_BYTES).includes(0)) return [];
   const raw = reveal(value);
-  const spans: Span[] = engine.scan(bytes, path).filter((hit) => hit.value === raw);
+  const spans: Span[] = engine.match(bytes, path).filter((hit) => hit.value === raw);
   // A custom rule or another scanner found it.
   const start = spans.length === 0 ? bytes.indexOf(raw) : -1;
   if (start >= 0) spans.push({ start, end: start + Buffer.byteLength(raw) });
@@ -65,7 +65,7 @@ export async function traceSecrets(
   const byPlace = new Map<string, GitSource[]>();
   for (const source of sources.filter((it) => it.kind !== 'file')) {
     for (const { path, commit } of source.places.filter((place) => commits.has(place.commit))) {
-      const place = `${commit}:${masker.path(path)}`;
+      const place = `${commit}:${masker.maskName(path)}`;
       byPlace.set(place, [...(byPlace.get(place) ?? []), source]);
     }
   }

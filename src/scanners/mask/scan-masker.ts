@@ -29,7 +29,7 @@ function hideMatches(text: string, kinds: Kinds): string {
   );
   const bytes = Buffer.from(text);
   const hits = engines[kinds]
-    .scan(bytes)
+    .match(bytes)
     .filter((hit) => hit.rule.kind !== 'generic' || !settlingFact(assess(hit, '').facts));
   return hits.length === 0 ? text : decodeBytes(hideSpans(bytes.toString('latin1'), hits));
 }
@@ -37,7 +37,7 @@ function hideMatches(text: string, kinds: Kinds): string {
 const cropEnd = (line: string): string => (line.length > MAX_LINE_LENGTH ? `${line.slice(0, MAX_LINE_LENGTH)}…` : line);
 const cropStart = (line: string): string => (line.length > MAX_LINE_LENGTH ? `…${line.slice(-MAX_LINE_LENGTH)}` : line);
 
-export class Redactor implements Masker {
+export class ScanMasker implements Masker {
   readonly #values = new KnownValues();
   /** A password such as `postgres` is also an ordinary folder name. Hiding it there would tell as much as showing it. */
   readonly #unguessableValues = new KnownValues();
@@ -56,7 +56,7 @@ export class Redactor implements Masker {
     return hideSpans(text, tokenLikeSpans(text)) as Masked;
   }
 
-  path(raw: string): Masked {
+  maskName(raw: string): Masked {
     let path = this.#paths.get(raw);
     if (path === undefined) {
       path = hideMatches(hideSpans(raw, this.#unguessableValues.spansIn(raw)), 'formats') as Masked;

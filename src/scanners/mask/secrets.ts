@@ -5,7 +5,7 @@ import type { Masked } from '../../domain/masked.js';
 import type { Location, Secret } from '../../domain/secret.js';
 import type { Candidate, Position } from '../collect/dedup.js';
 import { createFingerprinter } from './fingerprint.js';
-import type { Redactor } from './scan-masker.js';
+import type { ScanMasker } from './scan-masker.js';
 import { SecretValue } from './secret-value.js';
 
 export interface FoundSecret {
@@ -35,43 +35,45 @@ function createIdMaker(): (ruleId: string, preview: Masked, path: Masked) => str
 
 export function sealCandidates(
   candidates: readonly Candidate[],
-  redactor: Redactor,
+  masker: ScanMasker,
   isHistory: boolean,
   notify: (notice: string) => void,
 ): { found: FoundSecret[]; keyId: string } {
   const { fingerprint, keyId } = createFingerprinter(notify);
-  for (const { lead } of candidates) redactor.learn(lead.value, lead.facts);
+  for (const { primary } of candidates) masker.learn(primary.value, primary.facts);
   const makeId = createIdMaker();
-  const ids = candidates.map(({ lead }) =>
-    makeId(lead.rule.id, redactor.preview(lead.value, lead.rule.kind), redactor.path(lead.place.path)),
+  const ids = candidates.map(({ primary }) =>
+    makeId(primary.rule.id, masker.preview(primary.value, primary.rule.kind), masker.maskName(primary.place.path)),
   );
   const idsByValue = new Map<string | undefined, string | undefined>(
-    candidates.flatMap(({ lead, isNamesake }, index) => (isNamesake ? [] : [[lead.value, ids[index]]])),
+    candidates.flatMap(({ primary, isHarmlessUseOfSameWord }, index) =>
+      isHarmlessUseOfSameWord ? [] : [[primary.value, ids[index]]],
+    ),
   );
   const locate = ({ place: { path, commit, inHead }, line, column }: Position): Location => ({
-    path: redactor.path(path),
+    path: masker.maskName(path),
     line,
     column,
     ...(commit && { commit }),
     ...(inHead && { inHead }),
   });
-  const found = candidates.map(({ lead, positions, scanners, allowedInline, isNamesake }, index) => {
-    const { value, rule, facts } = lead;
+  const found = candidates.map(({ primary, positions, scanners, allowedInline, isHarmlessUseOfSameWord }, index) => {
+    const { value, rule, facts } = primary;
     const secret: Secret = {
       id: ids[index] as string,
-      fingerprint: fingerprint(isNamesake ? `\0${value}` : value),
+      fingerprint: fingerprint(isHarmlessUseOfSameWord ? `\0${value}` : value),
       ruleId: rule.id,
       title: rule.title,
       kind: rule.kind,
       label: rule.label,
       sources: scanners,
-      preview: redactor.preview(value, rule.kind),
+      preview: masker.preview(value, rule.kind),
       hardGate: hasFact(facts, 'key-material', 'verified'),
       facts,
-      context: redactor.context(rule.kind === 'pii' ? NO_SURROUNDINGS : lead.surroundings),
-      suspicion: Math.round(lead.suspicion * 1000) / 1000,
+      context: masker.context(rule.kind === 'pii' ? NO_SURROUNDINGS : primary.surroundings),
+      suspicion: Math.round(primary.suspicion * 1000) / 1000,
       locations: positions.map(locate),
-      partner: idsByValue.get(lead.partner),
+      partner: idsByValue.get(primary.partner),
       revokeUrl: rule.revokeUrl,
       inHead: isHistory ? positions.some(({ place }) => place.inHead) : undefined,
     };

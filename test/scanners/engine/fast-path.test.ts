@@ -51,7 +51,7 @@ const summarise = (hits, offset = 0) =>
 it("matches each rule's examples alone as a plain run does", () => {
   for (const template of templates) {
     const bytes = Buffer.from(expand(template));
-    expect(summarise(fast.scan(bytes)), template).toEqual(summarise(plain.scan(bytes)));
+    expect(summarise(fast.match(bytes)), template).toEqual(summarise(plain.match(bytes)));
   }
 });
 
@@ -60,7 +60,7 @@ it('matches as a plain run does across chunk edges', () => {
   const chunked = [];
   let [offset, chunks] = [0, 0];
   const chunker = new Chunker(({ bytes, ownStart, ownEnd }) => {
-    const own = fast.scan(bytes, 'a.txt').filter(({ start }) => start >= ownStart && start < ownEnd);
+    const own = fast.match(bytes, 'a.txt').filter(({ start }) => start >= ownStart && start < ownEnd);
     chunked.push(summarise(own, offset - ownStart));
     offset += ownEnd - ownStart;
     chunks++;
@@ -69,7 +69,7 @@ it('matches as a plain run does across chunk edges', () => {
   for (let at = 0; at < whole.length; at += 70_001)
     chunker.push(whole.subarray(at, at + 70_001), at + 70_001 >= whole.length);
   expect(chunks).toBeGreaterThan(1);
-  expect(chunked.flat().sort()).toEqual(summarise(plain.scan(whole, 'a.txt')));
+  expect(chunked.flat().sort()).toEqual(summarise(plain.match(whole, 'a.txt')));
 });
 
 it('reports what a plain run finds when workers share the files, from the disk and from git', async () => {
@@ -88,7 +88,7 @@ it('reports what a plain run finds when workers share the files, from the disk a
   const expected = Object.entries(files).flatMap(([path, text]) => {
     const bytes = Buffer.from(text);
     let [line, column, at] = [1, 1, 0];
-    return resolveOverlaps(plain.scan(bytes, path)).map(({ hit }) => {
+    return resolveOverlaps(plain.match(bytes, path)).map(({ hit }) => {
       for (const character of bytes.toString('utf8', at, hit.start))
         [line, column] = character === '\n' ? [line + 1, 1] : [line, column + 1];
       at = hit.start;

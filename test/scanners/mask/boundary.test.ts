@@ -17,7 +17,7 @@ it('does not compile code that puts unmasked text where masked text belongs', ()
     `import { type Masker, masked } from '${PROJECT}src/domain/masked.js';`,
     `import type { Location } from '${PROJECT}src/domain/secret.js';`,
     'declare const raw: string, masker: Masker;',
-    'export const allowed: Location = { path: masker.path(raw), line: 1, column: 1 };',
+    'export const allowed: Location = { path: masker.maskName(raw), line: 1, column: 1 };',
     'export const direct: Location = { path: raw, line: 1, column: 1 };',
     'export const spliced = masked`found ${raw}`;',
   ];

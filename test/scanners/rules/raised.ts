@@ -8,7 +8,7 @@ const engine = new Engine(BUILTIN_RULES);
 
 /** The hits in a text that no fact settles. */
 export function raisedHits(text, path = '') {
-  return resolveOverlaps(engine.scan(Buffer.from(text), path))
+  return resolveOverlaps(engine.match(Buffer.from(text), path))
     .map(({ hit }) => hit)
     .filter((hit) => !settlingFact(assess(hit, path).facts));
 }

@@ -1,7 +1,7 @@
 // Searching only what changed must give what a search of each version alone gives.
 import { expect, it } from 'vitest';
 import { Deduplicator } from '../../../../src/scanners/collect/dedup.js';
-import { SourceSearch } from '../../../../src/scanners/collect/source-collector.js';
+import { SourceCollector } from '../../../../src/scanners/collect/source-collector.js';
 import { Engine } from '../../../../src/scanners/engine/engine.js';
 import { LastFile } from '../../../../src/scanners/engine/versions/last-file.js';
 import { BUILTIN_RULES } from '../../../../src/scanners/rules/index.js';
@@ -29,7 +29,7 @@ function search(texts, path, { together }) {
   for (const [index, text] of texts.entries()) {
     const place = { path, commit: `c${index}`, ...(index === texts.length - 1 && { inHead: true }) };
     const tools = { detector, isHistory: true, lastFile: together ? lastFile : new LastFile() };
-    const source = new SourceSearch({ kind: 'blob', oid: '', places: [place] }, [], tools);
+    const source = new SourceCollector({ kind: 'blob', oid: '', places: [place] }, [], tools);
     const chunker = new Chunker((chunk) => source.add(chunk, chunk.bytes.toString('latin1')));
     const bytes = Buffer.from(text);
     for (let at = 0; at < bytes.length; at += 65_536)
@@ -132,7 +132,7 @@ it.each([
   const [above, below] = [filler(200), `\n\n${filler(200)}`];
   const [before, after] = [older, newer].map((text) => above + text + below);
   const { candidates } = expectSameAsAlone([before, after, above], 'a.py');
-  expect(candidates.filter(({ lead }) => lead.place.commit === 'c1')).not.toEqual([]);
+  expect(candidates.filter(({ primary }) => primary.place.commit === 'c1')).not.toEqual([]);
 });
 
 it('joins base64 with a next line that is new, wherever the shared text ends', () => {
@@ -141,7 +141,7 @@ it('joins base64 with a next line that is new, wherever the shared text ends', (
   for (let padding = 0; padding < 300; padding++) {
     const texts = ['next: x', second].map((line) => `${above}${first}\n${line}\n${below}`);
     const { candidates } = expectSameAsAlone(texts.map((text) => ' '.repeat(padding) + text));
-    expect(candidates.map(({ lead }) => lead.value)).toContain(token);
+    expect(candidates.map(({ primary }) => primary.value)).toContain(token);
   }
 });
 
@@ -149,7 +149,7 @@ it('gathers the same candidates in whatever order the sources are searched', () 
   const values = Array.from({ length: 6 }, () => random.password());
   const results = Array.from({ length: 60 }, (_, index) => {
     const places = [{ path: pick(['a.env', 'b.env', 'test/c.env']), commit: `c${index}` }];
-    const source = new SourceSearch({ kind: 'blob', oid: '', places }, [], { detector, lastFile: new LastFile() });
+    const source = new SourceCollector({ kind: 'blob', oid: '', places }, [], { detector, lastFile: new LastFile() });
     const text = times(3, () => `${pick(['password', 'api_key'])}=${pick(values)}\n`);
     const chunker = new Chunker((chunk) => source.add(chunk, text));
     chunker.push(Buffer.from(text), true);

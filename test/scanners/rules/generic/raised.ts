@@ -10,7 +10,7 @@ const engine = new Engine(BUILTIN_RULES);
 
 export function candidates(text, path = '') {
   const bytes = Buffer.from(text);
-  return resolveOverlaps(engine.scan(bytes, path)).map(({ hit }) => ({
+  return resolveOverlaps(engine.match(bytes, path)).map(({ hit }) => ({
     rule: hit.rule.id,
     kind: hit.rule.kind,
     value: hit.value,
