@@ -6,3 +6,6 @@ export const entryPoints = {
   index: 'src/index.ts',
   'scan-worker': 'src/scanners/collect/worker.ts',
 };
+
+/** Packages that are not bundled, and are loaded from the user's installation when they are needed. */
+export const external = ['langchain', '@langchain/core'];

@@ -4,7 +4,7 @@
 set -e
 top=${0%/*}/..
 
-if [ ! -s "$top/dist/cli.bytecode" ]; then
+if [ ! -s "$top/dist/cli.cjs" ]; then
   echo 'secretscan: building, for this first run only' >&2
   (cd "$top" && npm ci --silent --include=dev --ignore-scripts && npm run --silent bundle) </dev/null >&2
 fi

@@ -4,7 +4,6 @@ import type { Scope } from '../domain/scope.js';
 import type { ScanOptions } from '../pipeline/index.js';
 import { createProgressBar, printNotice } from './console.js';
 import type { FailOn } from './exit-codes.js';
-import { prepareForLongScan } from './long-scan.js';
 import { commaList } from './parsers.js';
 import { addReviewFlags } from './review-flags.js';
 
@@ -52,7 +51,6 @@ export function scanOptionsOf(flags: ScanFlags): ScanOptions {
     ...flags,
     scope: scopeOf(flags),
     onNotice: printNotice,
-    onListed: prepareForLongScan,
     onProgress: createProgressBar(),
   };
 }

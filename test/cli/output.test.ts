@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { seeded } from '../support/random.js';
@@ -95,6 +95,8 @@ it('offers the scan as a library call', async () => {
 });
 
 it('keeps the bundle ASCII, since one other character makes every hook wait while all of it is decoded', () => {
-  const bundle = readFileSync(join(PROJECT, 'dist/cli.script'), 'latin1');
+  const chunks = readdirSync(join(PROJECT, 'dist')).filter((name) => /^(?:cli|chunk-\w+)\.cjs$/.test(name));
+  const bundle = chunks.map((name) => readFileSync(join(PROJECT, 'dist', name), 'latin1')).join('');
+  expect(chunks).toContain('cli.cjs');
   expect(bundle.match(/.{0,30}[\x80-\xff]/g)).toBeNull();
 });
