@@ -3,15 +3,16 @@ import type { CheckResult } from '../domain/report.js';
 import { withPrivateMaterial } from '../scanners/sources/public-material.js';
 import { pathOf, type Source } from '../scanners/sources/scope/listing.js';
 import { fieldText, gitFields } from '../system/git/run.js';
+import type { Target } from '../system/git/target.js';
 import type { CheckInput } from './input.js';
 
 const id = 'gitignore_coverage';
 
 /** Asks git, so that every ignore file and every way to spell a pattern counts. */
-async function ignoredAmong(folder: string, paths: readonly string[]): Promise<Set<string>> {
+async function ignoredAmong(target: Target, paths: readonly string[]): Promise<Set<string>> {
   if (paths.length === 0) return new Set();
   const input = paths.map((path) => `./${path}\0`).join('');
-  const ignored = await gitFields(folder, ['check-ignore', '--no-index', '--stdin', '-z'], '\0', {
+  const ignored = await gitFields(target, ['check-ignore', '--no-index', '--stdin', '-z'], '\0', {
     input,
     accept: [1],
   });
@@ -32,9 +33,9 @@ async function exposedFiles({ target, sources, spec }: CheckInput): Promise<Sour
   const { default: ignore } = await import('ignore');
   const required = ignore({ allowRelativePaths: true }).add(spec.required_gitignore_patterns);
   const matching = untracked.filter((source) => required.ignores(pathOf(source)));
-  const ignored = await ignoredAmong(target.folder, matching.map(pathOf));
+  const ignored = await ignoredAmong(target, matching.map(pathOf));
   return withPrivateMaterial(
-    target.folder,
+    target,
     matching.filter((source) => !ignored.has(pathOf(source))),
   );
 }
@@ -43,10 +44,7 @@ export async function checkGitignoreCoverage(input: CheckInput): Promise<CheckRe
   const { target, spec, masker } = input;
   if (!target.repository?.workTree) return { id, status: 'N/A', detail: masked`There is no git work tree.`, paths: [] };
   const patterns = spec.required_gitignore_patterns;
-  const [exposed, covered] = await Promise.all([
-    exposedFiles(input),
-    ignoredAmong(target.folder, patterns.map(sampleName)),
-  ]);
+  const [exposed, covered] = await Promise.all([exposedFiles(input), ignoredAmong(target, patterns.map(sampleName))]);
   if (exposed.length > 0) {
     const detail = masked`\`git add\` would pick up files of a kind that holds secrets. Add them to .gitignore.`;
     return { id, status: 'FAIL', detail, paths: exposed.map((source) => masker.maskName(pathOf(source))) };

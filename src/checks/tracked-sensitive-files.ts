@@ -1,7 +1,8 @@
 import { type Masker, masked } from '../domain/masked.js';
 import type { CheckResult } from '../domain/report.js';
+import { commitAt, pathAt, placeInRevision } from '../scanners/sources/place.js';
 import { withPrivateMaterial } from '../scanners/sources/public-material.js';
-import type { Source } from '../scanners/sources/scope/listing.js';
+import { placeOf, type Source, sourceAt } from '../scanners/sources/scope/listing.js';
 import type { Target } from '../system/git/target.js';
 
 const id = 'tracked_sensitive_files';
@@ -12,29 +13,27 @@ const KEY_NAME = /(?:^|\/)(?:id_rsa|id_ed25519|credentials\.json)$|\.(?:pem|key|
 export const isEnvironmentFile = (path: string): boolean => ENVIRONMENT_NAME.test(path);
 
 export const sensitivePaths = (source: Source): string[] =>
-  source.places.map(({ path }) => path).filter((path) => isEnvironmentFile(path) || KEY_NAME.test(path));
+  source.places.map(pathAt).filter((path) => isEnvironmentFile(path) || KEY_NAME.test(path));
 
 /** The version that an edited environment file had under the same name before the change. */
 function formerVersion(source: Source, prefix: string): Source | undefined {
-  const [place] = source.places;
-  if (source.kind !== 'blob' || !source.bases?.length || !place) return undefined;
-  if (!isEnvironmentFile(place.path) || /[\r\n]/.test(place.path)) return undefined;
-  return { kind: 'blob', oid: `${place.commit ? `${place.commit}^` : 'HEAD'}:${prefix}${place.path}`, places: [place] };
+  const place = placeOf(source);
+  if (source.kind !== 'blob' || !source.bases?.length || !isEnvironmentFile(pathAt(place))) return undefined;
+  const commit = commitAt(place);
+  const former = placeInRevision(place, commit ? `${commit}^` : 'HEAD', prefix);
+  return former && sourceAt(former);
 }
 
 /** A change is not blamed for moving a file, nor for editing an environment file that was tracked already. */
-export async function findSensitiveFiles(
-  { folder, repository }: Target,
-  sources: readonly Source[],
-): Promise<Source[]> {
+export async function findSensitiveFiles(target: Target, sources: readonly Source[]): Promise<Source[]> {
   const isTracked = (source: Source): boolean =>
     source.kind === 'file' ? source.tracked : source.kind === 'blob' && !source.bases?.includes(source.oid);
   const named = sources.filter((source) => isTracked(source) && sensitivePaths(source).length > 0);
-  const failing = await withPrivateMaterial(folder, named);
-  const former = failing.map((source) => formerVersion(source, repository?.prefix ?? ''));
+  const failing = await withPrivateMaterial(target, named);
+  const former = failing.map((source) => formerVersion(source, target.repository?.prefix ?? ''));
   const failedBefore = new Set<Source | undefined>(
     await withPrivateMaterial(
-      folder,
+      target,
       former.filter((source) => source !== undefined),
     ),
   );
@@ -50,7 +49,7 @@ export function checkTrackedSensitiveFiles(failing: readonly Source[], waived: n
         : masked`No key or environment file is tracked.`;
     return { id, status: 'PASS', detail, paths: [] };
   }
-  const inCommit = failing.some(({ places }) => places.some(({ commit }) => commit));
+  const inCommit = failing.some(({ places }) => places.some(commitAt));
   const detail = inCommit
     ? masked`Commits hold files of a kind that holds secrets. Rewrite the commits that add them, and ignore each file.`
     : masked`Git tracks files of a kind that holds secrets. Untrack each with \`git rm --cached\`, and ignore it.`;

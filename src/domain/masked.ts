@@ -15,6 +15,23 @@ export function joinMasked(parts: readonly Masked[], separator: ' ' | ', ' | '; 
   return parts.join(separator) as Masked;
 }
 
+/** One of a closed set of our own words, such as a fact's id or a vote. A plain `string` does not fit. */
+export function word<Word extends string>(text: string extends Word ? never : Word): Masked {
+  return text as string as Masked;
+}
+
+/** Text must be masked first: a cut can leave a part of a value that the masker no longer knows. */
+export function crop(text: Masked, length: number): Masked {
+  return (text.length > length ? `${text.slice(0, length).toWellFormed()}…` : text) as Masked;
+}
+
+export const linesOf = (text: Masked): Masked[] => text.split('\n') as Masked[];
+
+/** With a capital letter and a full stop. */
+export function asSentence(text: Masked): Masked {
+  return `${text.charAt(0).toUpperCase()}${text.slice(1).replace(/\.?$/, '.')}` as Masked;
+}
+
 /** What layers above the scanners know of the masker. */
 export interface Masker {
   /** Hides known values, their encoded forms, whatever a rule matches and every token-like run. */

@@ -2,8 +2,9 @@
 export const COMMIT_MESSAGE = '(commit message)';
 export const TAG_MESSAGE = '(tag message)';
 export const TAGGED_BLOB = '(tagged blob)';
+export const STANDARD_INPUT = '(standard input)';
 
 export const isMessage = (path: string): boolean => path === COMMIT_MESSAGE || path === TAG_MESSAGE;
 
 /** A file's path may begin with a parenthesis too, as `(auth)/login.tsx` does. */
-export const isFile = (path: string): boolean => !isMessage(path) && path !== TAGGED_BLOB;
+export const isFile = (path: string): boolean => !isMessage(path) && path !== TAGGED_BLOB && path !== STANDARD_INPUT;

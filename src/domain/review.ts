@@ -46,6 +46,8 @@ export interface Debate {
   readonly moves: readonly Move[];
 }
 
+export const NO_DEBATE: Debate = { ballots: [], moves: [] };
+
 export interface PolicyResult {
   readonly policy: Masked;
   readonly status: 'MET' | 'VIOLATED' | 'N/A';

@@ -11,9 +11,15 @@ export type SecretKind = (typeof SECRET_KINDS)[number];
 export interface Location {
   /** Relative to the target, with `/`. A message has a name in parentheses, such as `(commit message)`. */
   readonly path: Masked;
+  /** Inside a container, the inner paths joined by `!`. The line then counts within the member. */
+  readonly member?: Masked;
   readonly line: number;
   readonly column: number;
   readonly commit?: string;
+  /** Of the commit. */
+  readonly author?: Masked;
+  /** When the commit was written, in ISO 8601. */
+  readonly date?: string;
   /** History only: this very version of the file is in HEAD. */
   readonly inHead?: true;
 }

@@ -1,4 +1,4 @@
-/** The first half of the pipeline: a search of one scope that heeds the repository's settings. */
+/** Collects the candidates in one scope, heeding the repository's settings, and masks them. */
 import { relative, sep } from 'node:path';
 import { findSensitiveFiles } from '../checks/tracked-sensitive-files.js';
 import type { ScanExtent } from '../domain/report.js';
@@ -6,7 +6,7 @@ import type { ScannerOptions } from '../domain/scanner-run.js';
 import type { Scope } from '../domain/scope.js';
 import type { Settings } from '../domain/settings.js';
 import type { RuleSelection } from '../scanners/engine/detector.js';
-import { type SearchRequest, type SearchResult, searchScope } from '../scanners/index.js';
+import { collectCandidates, type MaskedScan, maskCandidates, type ScanRequest } from '../scanners/index.js';
 import type { Source } from '../scanners/sources/scope/listing.js';
 import type { Target } from '../system/git/target.js';
 
@@ -21,7 +21,7 @@ export interface SearchOptions extends ScannerOptions {
   readonly onProgress?: (done: number, total: number) => void;
 }
 
-export interface Search extends SearchResult {
+export interface Search extends MaskedScan {
   readonly extent: ScanExtent;
   /** Those that fail `tracked_sensitive_files` unless they are waived. */
   readonly sensitiveFiles: readonly Source[];
@@ -32,7 +32,7 @@ export interface Search extends SearchResult {
 const REPORT_FILE = /^(?:report\.(?:md|html|sarif)|state\.json|(?:describe|improve|ask)\.md)$/;
 
 /** Only our own files are left out of a folder that holds the target, and a tracked file is scanned wherever it is. */
-export function inOutFolder({ folder, file }: Target, out: string): SearchRequest['isOutput'] {
+export function inOutFolder({ folder, file }: Target, out: string): ScanRequest['isOutput'] {
   const below = relative(folder, out).replaceAll(sep, '/');
   const prefix = below === '' ? '' : `${below}/`;
   return (path, isTracked) =>
@@ -53,7 +53,7 @@ export async function findSecretsInScope(
   target: Target,
   settings: Settings,
   options: SearchOptions & { readonly onlyPaths?: ReadonlySet<string> | undefined },
-  isOutput?: SearchRequest['isOutput'],
+  isOutput?: ScanRequest['isOutput'],
 ): Promise<Search> {
   const { scope = { kind: 'tree' }, strict = false, includeIgnored = false, onNotice = () => {} } = options;
   const prefix = target.repository?.prefix ?? '';
@@ -64,7 +64,7 @@ export async function findSecretsInScope(
     return excluded.has(path);
   };
   const rules = rulesOf(settings);
-  const result = await searchScope({
+  const raw = await collectCandidates({
     ...options,
     target,
     scope,
@@ -75,6 +75,7 @@ export async function findSecretsInScope(
     isOutput,
     onNotice,
   });
+  const result = await maskCandidates(raw, onNotice);
   return {
     ...result,
     extent: {

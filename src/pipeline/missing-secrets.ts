@@ -3,6 +3,7 @@
 import type { RepositoryConfig } from '../config/repository-config.js';
 import type { EarlierSecret } from '../domain/report.js';
 import { BUILTIN_SCANNER } from '../domain/scanner-run.js';
+import { HIDDEN } from '../domain/spans.js';
 import { isProvenHarmless } from '../quantify/disposition.js';
 import { type Absence, isAsWide, wasInCommits } from '../quantify/prior.js';
 import { createRecogniser } from '../quantify/prior-match.js';
@@ -81,9 +82,9 @@ export async function findMissingSecrets(
   const historyDecides =
     extent.kind === 'staged' ||
     unseen.some((earlier) => wasInCommits(earlier) || earlier.seenBy.within !== extent.within);
-  const paths = historyDecides
-    ? undefined
-    : new Set(unseen.flatMap(({ locations }) => locations.map(({ path }): string => path)));
+  const held = new Set(unseen.flatMap(({ locations }) => locations.map(({ path }): string => path)));
+  // A path that was masked names no file.
+  const paths = historyDecides || [...held].some((path) => path.includes(HIDDEN)) ? undefined : held;
   const tree = needsTree ? await look('tree') : undefined;
   const history = target.repository && unseen.length > 0 ? await look('history', paths) : undefined;
 

@@ -17,7 +17,7 @@ import type { SuppressionResult } from './suppressions.js';
 export interface ThisRound {
   readonly target: Target;
   readonly search: Search;
-  readonly rules: RepositoryConfig;
+  readonly config: RepositoryConfig;
   readonly suppressed: SuppressionResult;
   /** Worst first. */
   readonly findings: readonly Finding[];
@@ -66,7 +66,7 @@ export async function compareRounds(
   state: State,
   now: ThisRound,
 ): Promise<{ findings: Finding[]; prior: PriorResult[] }> {
-  const { search, rules, suppressed } = now;
+  const { search, config, suppressed } = now;
   const earlier = openSecretsOf(state, search.masker);
   if (search.keyId !== undefined && earlier.some(({ seenBy }) => seenBy.keyId !== search.keyId)) {
     now.onNotice(
@@ -78,11 +78,11 @@ export async function compareRounds(
     earlier.filter((secret) => !recognise(secret)),
     now.target,
     search,
-    rules,
+    config,
   );
   const quotes = await rotationsIn(now, earlier);
   const rotatedIds = new Set(
-    rules.waivers.filter((waiver) => waiver.rotated && !isExpired(waiver)).map(({ id }) => id),
+    config.waivers.filter((waiver) => waiver.rotated && !isExpired(waiver)).map(({ id }) => id),
   );
 
   const findings = new Map(now.findings.map((finding) => [finding.id, finding]));

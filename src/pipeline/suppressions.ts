@@ -1,16 +1,15 @@
-/** Applies what excuses a secret or a file, before any lens is asked about it. */
+/** Sets aside the secrets and files that a waiver or an allow comment covers, before any lens is asked about it. */
 
-import type { RepositoryConfig } from '../config/repository-config.js';
 import { type Masker, masked } from '../domain/masked.js';
 import type { Finding, Suppressions, WaiverNote } from '../domain/report.js';
 import { isExpired, type Waiver } from '../domain/waiver.js';
-import { isProvenHarmless } from '../quantify/disposition.js';
+import { isProvenHarmless, waivedFinding } from '../quantify/disposition.js';
 import { allowedAlreadyIn } from '../scanners/lookup/earlier-allows.js';
 import type { FoundSecret } from '../scanners/mask/secrets.js';
 import type { Source } from '../scanners/sources/scope/listing.js';
 import type { Target } from '../system/git/target.js';
 import { rulesOf, type Search } from './find-secrets.js';
-import { NO_DEBATE } from './review.js';
+import type { Inputs } from './inputs.js';
 
 export interface SuppressionResult {
   /** Each is WAIVED. */
@@ -28,7 +27,6 @@ interface Applied {
   readonly expired: readonly Waiver[];
 }
 
-const WAIVED = { status: 'WAIVED', severity: 'P3', ...NO_DEBATE } as const;
 /** About a second's work. */
 const MANY_SLOW_DIGESTS = 40;
 
@@ -58,14 +56,12 @@ export function noteOf({ rule, path, reason, expires }: Waiver, masker: Masker):
 }
 
 export async function applySuppressions(
-  target: Target,
+  { target, config, onNotice }: Inputs,
   search: Search,
-  rules: RepositoryConfig,
-  onNotice: (notice: string) => void,
 ): Promise<SuppressionResult> {
   const { masker, found } = search;
-  const { strict, settings, trusted } = rules;
-  const { secrets, files, stale, expired } = await applyWaivers(target, search, rules.waivers, onNotice);
+  const { strict, settings, trusted } = config;
+  const { secrets, files, stale, expired } = await applyWaivers(target, search, config.waivers, onNotice);
   // A baseline gives a thousand waivers one reason, which is masked once.
   const reasons = new Map(
     [...new Set([...secrets.values()].map(({ reason }) => reason))].map((text) => [text, masker.text(text)]),
@@ -74,7 +70,7 @@ export async function applySuppressions(
     const waiver = secrets.get(secret.id);
     if (!waiver) return [];
     const reason = masked`${waiver.rotated ? masked`Waived as rotated` : masked`Waived`}: ${reasons.get(waiver.reason) ?? masked``}`;
-    return [{ ...secret, ...WAIVED, reason, waivedBy: 'waiver' }];
+    return [waivedFinding(secret, 'waiver', reason)];
   });
 
   const isMarked = ({ allowedInline, secret }: FoundSecret): boolean =>
@@ -85,10 +81,7 @@ export async function applySuppressions(
     allowed = await allowedAlreadyIn(trusted.commit, allowed, target, rulesOf(settings));
   const reason = masked`An inline comment allows it.`;
   return {
-    findings: [
-      ...waived,
-      ...allowed.map(({ secret }): Finding => ({ ...secret, ...WAIVED, reason, waivedBy: 'inline' })),
-    ],
+    findings: [...waived, ...allowed.map(({ secret }) => waivedFinding(secret, 'inline', reason))],
     waivers: secrets,
     files,
     suppressions: {

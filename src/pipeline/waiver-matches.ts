@@ -67,7 +67,7 @@ async function matchFiles(
     }
   }
   const others = sensitiveFiles.filter((source) => !files.has(source));
-  const contents = await subjectsOfFiles(target.folder, others);
+  const contents = await subjectsOfFiles(target, others);
   const byContent = await matchWaivers(waivers, [...contents.keys()]);
   for (const [waiver, subject] of byContent.subjects) {
     for (const source of contents.get(subject) ?? []) accept(waiver, source, subject);

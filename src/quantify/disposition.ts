@@ -1,8 +1,8 @@
 /** Gives each secret one status with a reason: first what code can prove, then the floors, then the tally. */
 import { benignFacts, type Fact, type FactId, hasFact, settlingFact } from '../domain/facts.js';
-import { joinMasked, type Masked, masked } from '../domain/masked.js';
-import type { Disposition } from '../domain/report.js';
-import type { Debate } from '../domain/review.js';
+import { asSentence, joinMasked, type Masked, masked, word } from '../domain/masked.js';
+import type { Disposition, Finding } from '../domain/report.js';
+import { type Debate, NO_DEBATE } from '../domain/review.js';
 import type { Secret } from '../domain/secret.js';
 import { severityOf } from './severity.js';
 import { type CurrentVote, currentVotes, DECISIVE_NET, medianSeverity, netOf } from './tally.js';
@@ -11,8 +11,7 @@ const MAX_REASONS = 3;
 const PROVIDER_PROOF: readonly FactId[] = ['provider-format', 'checksum-valid', 'checksum-failed', 'random-body'];
 
 function sentence(parts: readonly Masked[]): Masked {
-  const text = joinMasked([...new Set(parts)].slice(0, MAX_REASONS), '; ');
-  return `${text.charAt(0).toUpperCase()}${text.slice(1).replace(/\.?$/, '.')}` as Masked;
+  return asSentence(joinMasked([...new Set(parts)].slice(0, MAX_REASONS), '; '));
 }
 
 const textsOf = (facts: readonly Fact[]): Masked[] => facts.map(({ text }) => text);
@@ -39,7 +38,7 @@ export function isProvenHarmless({ facts, hardGate }: Secret): boolean {
 
 /** Cited facts speak for themselves; a lens's own words stand in where it cited only quotes. */
 function groundsOf(facts: readonly Fact[], votes: readonly CurrentVote[]): Masked[] {
-  const cited = facts.filter(({ id }) => votes.some(({ evidence }) => evidence.includes(id as Masked)));
+  const cited = facts.filter(({ id }) => votes.some(({ evidence }) => evidence.includes(word(id))));
   return cited.length > 0 ? textsOf(cited) : votes.slice(0, 1).map(({ reason }) => reason);
 }
 
@@ -84,4 +83,8 @@ export function decideStatus(secret: Secret, debate: Debate): Disposition {
   const proof = isProvenHarmless(secret) && settlingFact(secret.facts);
   if (proof) return { status: 'REJECTED', severity: 'P3', reason: sentence([proof.text]) };
   return blockingFloor(secret) ?? unmitigatedFloor(secret, byTally(secret, debate));
+}
+
+export function waivedFinding(secret: Secret, waivedBy: Finding['waivedBy'], reason: Masked): Finding {
+  return { ...secret, status: 'WAIVED', severity: 'P3', ...NO_DEBATE, reason, waivedBy };
 }

@@ -18,6 +18,15 @@ export function gateOf(finding: Judged): Verdict {
   return finding.status === 'UNCERTAIN' || finding.severity !== 'P3' ? 'WARN' : 'PASS';
 }
 
+/** The severity that a CI host is told. It is P0 exactly when the finding blocks. */
+export function alertSeverityOf(finding: Judged): Severity {
+  if (gateOf(finding) === 'BLOCK') return 'P0';
+  return finding.status === 'UNCERTAIN' ? 'P2' : finding.severity;
+}
+
+/** That of a file which fails a check, since any failed check blocks. */
+export const FAILED_CHECK_SEVERITY: Severity = 'P0';
+
 export const isGating = (finding: Judged): boolean => gateOf(finding) !== 'PASS';
 
 /** Raised, but at a severity that lets the scan pass. */

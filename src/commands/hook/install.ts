@@ -5,7 +5,7 @@ import { join, resolve, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { describeCause, SecretscanError } from '../../domain/errors.js';
 import { writeAtomically } from '../../system/atomic-write.js';
-import { fieldText, gitFields } from '../../system/git/run.js';
+import { revParse } from '../../system/git/client.js';
 import { openTarget } from '../../system/git/target.js';
 import { withLock } from '../../system/lock.js';
 import { packageFile } from '../../system/package.js';
@@ -36,11 +36,12 @@ const EXECUTABLE = 0o755;
 
 /** Git knows where they are, with `core.hooksPath` and worktrees taken into account. */
 async function findHooks(path: string): Promise<{ folder: string; isShared: boolean; isInWorkTree: boolean }> {
-  const { folder: start, repository } = await openTarget(path);
+  const target = await openTarget(path);
+  const { folder: start, repository } = target;
   if (!repository) throw new SecretscanError('git', `hooks need git, but ${start} is not a git repository`);
   const top = repository.workTree ?? repository.gitFolder;
-  const answers = await gitFields(top, ['rev-parse', '--git-path', 'hooks', '--git-common-dir'], '\n');
-  const [folder = '', common = ''] = answers.map((answer) => resolve(top, fieldText(answer)));
+  const answers = await revParse({ ...target, folder: top }, ['--git-path', 'hooks', '--git-common-dir']);
+  const [folder = '', common = ''] = answers.map((answer) => resolve(top, answer));
   const isOwn = folder.startsWith(common + sep);
   const isInWorkTree = !isOwn && folder.startsWith(top + sep);
   return { folder, isInWorkTree, isShared: !isOwn && !isInWorkTree };

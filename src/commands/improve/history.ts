@@ -10,20 +10,22 @@ import { findSecretsInScope } from '../../pipeline/find-secrets.js';
 import type { ScanOptions } from '../../pipeline/index.js';
 import type { History } from '../../report/advice/improve-recipes.js';
 import { traceSecrets } from '../../scanners/lookup/excerpts.js';
+import { pathAt } from '../../scanners/sources/place.js';
 import type { Target } from '../../system/git/target.js';
 
 /** Resolves to nothing if history cannot be searched. `files` are paths from the top of the repository. */
 export async function searchHistory(
-  { repository }: Target,
+  target: Target,
   report: Report,
   findings: readonly Finding[],
   files: readonly Masked[],
   options: ScanOptions,
 ): Promise<History | undefined> {
+  const { repository } = target;
   if (!repository) return undefined;
   // A secret that was found in one folder may have been committed in another.
   const folder = repository.workTree ?? repository.gitFolder;
-  const top: Target = { folder, file: undefined, repository: { ...repository, prefix: '' } };
+  const top: Target = { ...target, folder, file: undefined, repository: { ...repository, prefix: '' } };
   try {
     const { customRules } = (await loadRepositoryConfig(top, options)).settings;
     const scanners = [...new Set(findings.flatMap(({ sources }) => sources)).add(BUILTIN_SCANNER)];
@@ -37,8 +39,8 @@ export async function searchHistory(
     const keyOf = ({ fingerprint, id }: Secret): string => (keyId === report.keyId ? fingerprint : id);
     const idOf = new Map(findings.map((finding) => [keyOf(finding), finding.id]));
     const committed = found.filter(({ secret }) => idOf.has(keyOf(secret)));
-    const traces = await traceSecrets(folder, committed, sources, masker);
-    const paths = new Set(sources.flatMap(({ places }) => places.map(({ path }) => path)));
+    const traces = await traceSecrets(top, committed, masker);
+    const paths = new Set(sources.flatMap(({ places }) => places.map(pathAt)));
     return {
       gaps,
       files: files.filter((path) => paths.has(path)),

@@ -50,7 +50,7 @@ function locatedSecret(found: FoundSecret): Located {
 }
 
 async function locatedFiles(
-  { folder }: Target,
+  target: Target,
   { sensitiveFiles, masker }: Search,
   only?: ReadonlySet<string>,
 ): Promise<(Located & { paths: string[] })[]> {
@@ -59,7 +59,7 @@ async function locatedFiles(
       .map((path) => masker.maskName(path))
       .filter((path) => only?.has(path) ?? true);
   const subjects = await subjectsOfFiles(
-    folder,
+    target,
     sensitiveFiles.filter((source) => pathsOf(source).length > 0),
   );
   return [...subjects].map(([subject, sources]) => {

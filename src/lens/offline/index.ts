@@ -1,6 +1,6 @@
 /** The embedded reviewer. Its lenses vote and argue from facts, through the same mechanism that models use. */
 import type { Fact } from '../../domain/facts.js';
-import { joinMasked, type Masked, masked } from '../../domain/masked.js';
+import { joinMasked, type Masked, masked, word } from '../../domain/masked.js';
 import type { Ballot, Move, PolicyResult, ReviewerSummary } from '../../domain/review.js';
 import type { Secret } from '../../domain/secret.js';
 import type { Lens } from '../../domain/spec.js';
@@ -11,8 +11,7 @@ import { opinionOf } from './opinions.js';
 
 function cite(facts: readonly Fact[]): Pick<Ballot, 'evidence' | 'reason'> {
   return {
-    // A fact's id is our own literal.
-    evidence: facts.map(({ id }) => id as Masked),
+    evidence: facts.map(({ id }) => word(id)),
     reason:
       facts.length > 0
         ? joinMasked(

@@ -3,7 +3,7 @@ import { isFile } from '../../domain/paths.js';
 import { type CheckResult, type Finding, isOpen, type Report } from '../../domain/report.js';
 import type { Severity } from '../../domain/review.js';
 import type { Location } from '../../domain/secret.js';
-import { gateOf, isGating } from '../../quantify/verdict.js';
+import { alertSeverityOf, FAILED_CHECK_SEVERITY, isGating } from '../../quantify/verdict.js';
 import { nextStep, shortCommit } from '../wording.js';
 
 export interface CiOptions {
@@ -56,8 +56,8 @@ function distinctPlaces(locations: readonly Location[]): Location[] {
 }
 
 function findingAlerts(finding: Finding, report: Report, prefix: string): Draft[] {
-  const { id, ruleId, title, preview, reason, status } = finding;
-  const severity = gateOf(finding) === 'BLOCK' ? 'P0' : status === 'UNCERTAIN' ? 'P2' : finding.severity;
+  const { id, ruleId, title, preview, reason } = finding;
+  const severity = alertSeverityOf(finding);
   const remedy = nextStep(finding, report);
   return distinctPlaces(finding.locations).map(({ path, line, column, commit }, index) => {
     const inFile = isFile(path);
@@ -70,7 +70,7 @@ function findingAlerts(finding: Finding, report: Report, prefix: string): Draft[
 
 function checkAlerts({ id, detail, paths }: CheckResult, prefix: string): Draft[] {
   const title = CHECK_TITLES[id] ?? id;
-  const common = { ruleId: id, title, severity: 'P0', message: `${title}.`, remedy: detail } as const;
+  const common = { ruleId: id, title, severity: FAILED_CHECK_SEVERITY, message: `${title}.`, remedy: detail } as const;
   return paths.map((path) => ({
     ...common,
     path: prefix + path,

@@ -1,18 +1,21 @@
 /** Reads and scans sources. The main thread and each worker have one. */
+
 import { BUILTIN_SCANNER } from '../../domain/scanner-run.js';
+import type { GitContext } from '../../system/git/context.js';
 import { createDetector, type Detector, type RuleSelection } from '../engine/detector.js';
 import type { OutsideHit } from '../engine/hit.js';
 import { LastFile } from '../engine/versions/last-file.js';
 import { type OutsideHits, sourceKey } from '../external/outside-hit.js';
+import type { BlobPlace } from '../sources/place.js';
 import { Chunker } from '../sources/read/chunker.js';
 import { SourceReader } from '../sources/read/source-reader.js';
-import type { GitSource, Source } from '../sources/scope/listing.js';
+import { type GitSource, placeOf, type Source, sourceAt } from '../sources/scope/listing.js';
 import type { Occurrence } from './occurrences.js';
 import { type CollectorTools, SourceCollector, type SourceResult } from './source-collector.js';
 
 /** Plain data, so that it can be sent to a worker. */
 export interface CollectorSetup {
-  readonly folder: string;
+  readonly git: GitContext;
   readonly rules: RuleSelection;
   readonly outside?: OutsideHits | undefined;
   /** Report only what an outside scanner found. */
@@ -32,7 +35,7 @@ export class BatchCollector {
 
   private constructor(setup: CollectorSetup, detector: Detector) {
     this.#setup = setup;
-    this.#reader = new SourceReader(setup.folder);
+    this.#reader = new SourceReader(setup.git);
     this.#tools = { detector, lastFile: new LastFile(), isHistory: setup.isHistory ?? false };
   }
 
@@ -60,13 +63,15 @@ export class BatchCollector {
   }
 
   /** Those that no earlier version of the file holds. */
-  async #introduced(found: readonly Occurrence[], { bases = [], places }: GitSource): Promise<Occurrence[]> {
+  async #introduced(found: readonly Occurrence[], source: GitSource): Promise<Occurrence[]> {
     const newTexts = new Set(found.flatMap(({ outside }) => outside?.texts ?? []));
     const strikeOld = (text: string): void => {
       for (const wanted of newTexts) if (text.includes(wanted)) newTexts.delete(wanted);
     };
     const earlier = await Promise.all(
-      bases.map((oid) => this.#scan({ kind: 'blob', oid, places }, [], true, strikeOld)),
+      (source.bases ?? []).map((oid) =>
+        this.#scan(sourceAt({ ...(placeOf(source) as BlobPlace), oid }), [], true, strikeOld),
+      ),
     );
     const oldValues = new Set(earlier.flatMap(({ occurrences }) => occurrences.map(({ value }) => value)));
     return found.filter(
@@ -88,7 +93,7 @@ export class BatchCollector {
       visit?.(text);
       return search.add(chunk, text);
     });
-    const outcome = await this.#reader.read(source, chunker.push);
+    const outcome = await this.#reader.read(placeOf(source), chunker.push);
     return search.finish(outcome, chunker);
   }
 }

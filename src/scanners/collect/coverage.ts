@@ -1,9 +1,12 @@
 /** Counts what was scanned from the very stream that was scanned, and says what was not. */
 import { MAX_DECODE_DEPTH, MAX_FILE_BYTES, MAX_HITS_PER_FILE } from '../../domain/limits.js';
-import { joinMasked, type Masked, type Masker, masked } from '../../domain/masked.js';
+import { joinMasked, type Masked, masked } from '../../domain/masked.js';
 import type { Coverage, SkipReason } from '../../domain/scope.js';
 import { type Listing, pathOf, type Skip, type Source } from '../sources/scope/listing.js';
 import type { SourceResult } from './source-collector.js';
+
+/** Its paths are not masked yet. */
+export type RawCoverage = Omit<Coverage, 'skipped'> & { readonly skipped: readonly Skip[] };
 
 const PATHS_NAMED = 3;
 const PARTIAL_CLONE_HINT = masked` If this is a partial clone, run: git fetch --refetch --no-filter`;
@@ -27,10 +30,10 @@ export class CoverageCounter {
     else if (outcome !== 'gone') this.#skipped.push({ path: pathOf(source), reason: outcome, index });
   }
 
-  total({ commits, skipped }: Listing, leftOut: Pick<Coverage, 'ignored' | 'excluded'>, masker: Masker): Coverage {
+  total({ commits, skipped }: Listing, leftOut: Pick<Coverage, 'ignored' | 'excluded'>): RawCoverage {
     const all = [...skipped, ...this.#skipped.toSorted((a, b) => a.index - b.index)];
     const distinct = new Map(all.map((skip) => [`${skip.reason}\0${skip.path}`, skip]));
-    const skips = [...distinct.values()].map(({ path, reason }) => ({ path: masker.maskName(path), reason }));
+    const skips = [...distinct.values()].map(({ path, reason }) => ({ path, reason }));
     return { ...this.#counts, commits, ...leftOut, skipped: skips };
   }
 }

@@ -5,7 +5,7 @@ import { MAX_CANDIDATES } from '../../domain/limits.js';
 import { isFile } from '../../domain/paths.js';
 import { SECRET_KINDS } from '../../domain/secret.js';
 import { isDoubted } from '../facts/generic.js';
-import type { Place } from '../sources/scope/listing.js';
+import { commitAt, isInHead, memberAt, type Place, pathAt } from '../sources/place.js';
 import type { Occurrence } from './occurrences.js';
 
 export type Position = Pick<Occurrence, 'place' | 'line' | 'column'>;
@@ -61,13 +61,20 @@ function isIncidental({ rule, facts }: Occurrence): boolean {
 const keyOf = ({ value }: Occurrence, incidental: boolean): string => `${Number(incidental)}${value}`;
 const positionOf = ({ place, line, column }: Position): Position => ({ place, line, column });
 
-function isListed({ place: { path, commit, inHead } }: OrderedPosition, { firstAtPath }: Gathered): boolean {
-  const first = firstAtPath.get(path);
-  return !first || first.place.commit === commit || inHead === true;
+/** The same in every version of a file, or of a member. */
+const fileAt = (place: Place): string =>
+  place.kind === 'member' ? `${pathAt(place)}!${memberAt(place)}` : pathAt(place);
+
+function isListed({ place }: OrderedPosition, { firstAtPath }: Gathered): boolean {
+  const first = firstAtPath.get(fileAt(place));
+  return !first || commitAt(first.place) === commitAt(place) || isInHead(place);
 }
 
 const isSamePosition = (a: Position, b: Position): boolean =>
-  a.place.path === b.place.path && a.place.commit === b.place.commit && a.line === b.line && a.column === b.column;
+  a.line === b.line &&
+  a.column === b.column &&
+  fileAt(a.place) === fileAt(b.place) &&
+  commitAt(a.place) === commitAt(b.place);
 
 export class Deduplicator {
   readonly #byValue = new Map<string, Gathered>();
@@ -104,8 +111,8 @@ export class Deduplicator {
   }
 
   /** Outside scanners are not shown a line again in each later version, where the engine then finds it alone. */
-  #isCovered({ value, outside }: Occurrence, { path, inHead }: Place): boolean {
-    return !outside && !inHead && this.#covered.has(`${path}\0${value}`);
+  #isCovered({ value, outside }: Occurrence, place: Place): boolean {
+    return !outside && !isInHead(place) && this.#covered.has(`${fileAt(place)}\0${value}`);
   }
 
   #gather(occurrence: Occurrence, order: number): void {
@@ -122,10 +129,10 @@ export class Deduplicator {
     }
     const { place, line, column } = occurrence;
     if (this.#isHistory)
-      for (const value of occurrence.outside?.covers ?? []) this.#covered.add(`${place.path}\0${value}`);
+      for (const value of occurrence.outside?.covers ?? []) this.#covered.add(`${fileAt(place)}\0${value}`);
     const position = { place, line, column, order };
-    if (this.#isHistory && isFile(place.path) && order < (firstAtPath.get(place.path)?.order ?? Infinity)) {
-      firstAtPath.set(place.path, position);
+    if (this.#isHistory && isFile(pathAt(place)) && order < (firstAtPath.get(fileAt(place))?.order ?? Infinity)) {
+      firstAtPath.set(fileAt(place), position);
     }
     if (isListed(position, gathered)) gathered.positions.push(position);
   }

@@ -8,8 +8,8 @@ import type { HitGroup } from '../engine/overlaps.js';
 import type { Merged } from '../external/merge.js';
 import { genericSuspicion } from '../facts/generic.js';
 import { type Assessment, assess } from '../facts/index.js';
+import { type Place, pathAt } from '../sources/place.js';
 import type { LineCursor } from '../sources/read/line-cursor.js';
-import type { Place } from '../sources/scope/listing.js';
 import { isAllowedInline } from './inline-allow.js';
 import { type Surroundings, surroundingsOf } from './surroundings.js';
 
@@ -107,7 +107,7 @@ export function occurrencesOf(
     const allowedInline = isAllowedInline(text, hit.outside?.isLine ? { start: hit.end, end: hit.end } : hit);
     const finders = findersOf(group);
     return places.map((place): Occurrence => {
-      const { facts, suspicion } = assessGroup(group, place.path);
+      const { facts, suspicion } = assessGroup(group, pathAt(place));
       return {
         value: hit.value,
         rule: plainRule(hit.rule),

@@ -1,18 +1,20 @@
 /** Runs the outside scanners over a copy of the scope, and places their results in its sources. */
+
 import { mkdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { errorCode } from '../../domain/errors.js';
 import { type Fact, fact } from '../../domain/facts.js';
 import { MAX_CONFIG_BYTES } from '../../domain/limits.js';
-import { type Masked, masked } from '../../domain/masked.js';
+import { type Masked, masked, word } from '../../domain/masked.js';
 import type { ScannerRun } from '../../domain/scanner-run.js';
 import { findRevision, readRepositoryFile } from '../../system/git/repository-files.js';
 import type { Target } from '../../system/git/target.js';
 import { withPrivateFolder } from '../../system/private-folder.js';
 import type { RuleSelection } from '../engine/detector.js';
 import { decodeBytes, type OutsideHit, type Placement } from '../engine/hit.js';
+import { commitAt, type Place, pathAt } from '../sources/place.js';
 import { SourceReader } from '../sources/read/source-reader.js';
-import { orderByFile, type Place, type Source } from '../sources/scope/listing.js';
+import { orderByFile, type Source } from '../sources/scope/listing.js';
 import { shapeOf } from '../text/shape.js';
 import type { Program } from './choose.js';
 import { CopiedText } from './copied-text.js';
@@ -78,7 +80,7 @@ function placeAll(scopeCopy: ScopeCopy, run: ToolRun, sightings: readonly Sighti
 async function scanCopies(request: OutsideRequest, runs: readonly ToolRun[], results: Result[][]): Promise<void> {
   const { target, isHistory } = request;
   const sources = orderByFile(request.sources).map((index) => request.sources[index] as Source);
-  const reader = new SourceReader(target.folder);
+  const reader = new SourceReader(target);
   await withPrivateFolder(async (folder) => {
     for (const run of runs) await run.prepare(folder);
     for (let next = 0; next < sources.length && runs.some(({ failure }) => !failure); ) {
@@ -100,8 +102,8 @@ function applyIgnoreFile(run: ToolRun, all: readonly Result[], prefix: string): 
   if (!run.ignoreFile) return results;
   const entryOf = ({ place, sighting }: Result): Entry => ({
     ...sighting,
-    path: prefix + place.path,
-    commit: place.commit,
+    path: prefix + pathAt(place),
+    commit: commitAt(place),
   });
   const kept = withoutIgnored(results, entryOf, run.ignoreFile.text);
   run.notes.push(masked`Used ${run.ignoreFile.name}, which dropped ${results.length - kept.length} of its results.`);
@@ -154,7 +156,6 @@ export async function runOutsideScanners(request: OutsideRequest): Promise<Outsi
       facts: shapeOf(value) === 'random' ? [] : [fact('low-entropy')],
     })),
     runs: runs.map((run) => run.summary()),
-    // A tool's name is our own literal.
-    gaps: runs.flatMap(({ name, failure }) => (failure ? [masked`${name as Masked} failed: ${failure}.`] : [])),
+    gaps: runs.flatMap(({ name, failure }) => (failure ? [masked`${word(name)} failed: ${failure}.`] : [])),
   };
 }

@@ -1,10 +1,12 @@
 import type { OutsideHit } from '../engine/hit.js';
-import type { Source } from '../sources/scope/listing.js';
+import { commitAt, pathAt } from '../sources/place.js';
+import { placeOf, type Source } from '../sources/scope/listing.js';
 
 /** By `sourceKey`. */
 export type OutsideHits = ReadonlyMap<string, readonly OutsideHit[]>;
 
 export function sourceKey(source: Source): string {
-  const { path, commit } = source.places[0] ?? {};
-  return source.kind === 'file' ? source.name : `\0${source.oid}\0${commit}\0${path}`;
+  const place = placeOf(source);
+  if (place.kind === 'file') return place.name;
+  return `\0${'oid' in place ? place.oid : ''}\0${commitAt(place)}\0${pathAt(place)}`;
 }

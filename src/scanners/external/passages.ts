@@ -6,7 +6,8 @@ import { type Span, spansBetween } from '../../domain/spans.js';
 import type { Placement } from '../engine/hit.js';
 import { lineStart, nextLine } from '../engine/versions/kept-lines.js';
 import { sharedSpans } from '../engine/versions/shared-spans.js';
-import type { Place, Source } from '../sources/scope/listing.js';
+import type { Place } from '../sources/place.js';
+import type { Source } from '../sources/scope/listing.js';
 
 /** A stretch of a copy that comes from one source. A whole copy is one passage. */
 export interface Passage extends Span {

@@ -2,13 +2,15 @@
  * Copies the text of a scope into a folder, which is all that a tool ever sees. Tools go by a file's path, so each
  * copy keeps its own. Where a path has several versions, each goes into another layer: `0/src/a.js`, `1/src/a.js`.
  */
+
 import { isUtf8 } from 'node:buffer';
 import { appendFileSync, mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { errorCode } from '../../domain/errors.js';
+import { type Place, pathAt } from '../sources/place.js';
 import { Chunker } from '../sources/read/chunker.js';
 import type { SourceReader } from '../sources/read/source-reader.js';
-import { isBetweenVersions, type Place, type Source } from '../sources/scope/listing.js';
+import { isBetweenVersions, placeOf, type Source } from '../sources/scope/listing.js';
 import { type Passage, PassageCopy, wholeCopy } from './passages.js';
 
 /** The version of a file that was copied last, and the copy that takes the changes of those after it. */
@@ -87,7 +89,7 @@ export class ScopeCopy {
     });
     let failure: unknown;
     // The reader would take a failure to write for a failure to read.
-    await reader.read(source, (piece, isLast) => {
+    await reader.read(placeOf(source), (piece, isLast) => {
       try {
         return chunker.push(piece, isLast);
       } catch (error) {
@@ -100,8 +102,9 @@ export class ScopeCopy {
 
   /** Returns false for a version that must be copied whole. */
   #addChanges(source: Source, text: string): boolean {
-    const place = source.places[0] as Place;
-    const last: LastVersion = this.#last?.path === place.path ? this.#last : { path: place.path, text: '' };
+    const place = placeOf(source);
+    const path = pathAt(place);
+    const last: LastVersion = this.#last?.path === path ? this.#last : { path, text: '' };
     const older = last.text;
     last.text = text;
     this.#last = last;
@@ -115,7 +118,7 @@ export class ScopeCopy {
   }
 
   #create(source: Source, place: Place, passages: readonly Passage[], text: Buffer): string {
-    const path = safePath(source.kind === 'message' ? `${place.path}/${source.oid}` : this.#prefix + place.path);
+    const path = safePath(source.kind === 'message' ? `${pathAt(place)}/${source.oid}` : this.#prefix + pathAt(place));
     // A layer is taken by another version, by a file where we need a folder, or by a name in another case.
     for (let layer = this.#nextLayer.get(path) ?? 0; ; layer++) {
       const file = join(this.folder, String(layer), path);

@@ -1,15 +1,15 @@
 /** Finds the bytes that spell a value in git's objects. Only positions come out, so a command can name them unseen. */
 import { hasFact } from '../../domain/facts.js';
 import type { Masked, Masker } from '../../domain/masked.js';
-import { COMMIT_MESSAGE } from '../../domain/paths.js';
 import type { Span } from '../../domain/spans.js';
+import type { GitContext } from '../../system/git/context.js';
 import { ObjectReader } from '../../system/git/objects.js';
 import { Engine } from '../engine/engine.js';
 import { reveal } from '../mask/secret-value.js';
 import type { FoundSecret } from '../mask/secrets.js';
 import { BUILTIN_RULES } from '../rules/index.js';
 import { readObject } from '../sources/file-versions.js';
-import { type GitSource, pathOf, type Source } from '../sources/scope/listing.js';
+import { outermost, pathAt } from '../sources/place.js';
 
 export interface Excerpt extends Span {
   readonly type: 'blob' | 'commit' | 'tag';
@@ -49,40 +49,23 @@ function spansIn(bytes: Buffer, path: string, { secret, value }: FoundSecret, en
   return isGuessable ? spans.map((span) => widen(bytes, span)) : spans;
 }
 
-function typeOf(source: GitSource): Excerpt['type'] {
-  if (source.kind === 'blob') return 'blob';
-  return pathOf(source) === COMMIT_MESSAGE ? 'commit' : 'tag';
-}
+const TYPES = { 'commit message': 'commit', 'tag message': 'tag', 'tagged blob': 'blob' } as const;
 
-/** `found` and `sources` are those of one search of history. The result is in the order of `found`. */
-export async function traceSecrets(
-  folder: string,
-  found: readonly FoundSecret[],
-  sources: readonly Source[],
-  masker: Masker,
-): Promise<Traces[]> {
-  const commits = new Set(found.flatMap(({ secret }) => secret.locations.map(({ commit }) => commit)));
-  const byPlace = new Map<string, GitSource[]>();
-  for (const source of sources.filter((it) => it.kind !== 'file')) {
-    for (const { path, commit } of source.places.filter((place) => commits.has(place.commit))) {
-      const place = `${commit}:${masker.maskName(path)}`;
-      byPlace.set(place, [...(byPlace.get(place) ?? []), source]);
-    }
-  }
+/** `found` are those of one search of history. The result is in their order. */
+export async function traceSecrets(git: GitContext, found: readonly FoundSecret[], masker: Masker): Promise<Traces[]> {
   const engine = new Engine(BUILTIN_RULES);
-  const reader = new ObjectReader(folder);
+  const reader = new ObjectReader(git);
   const trace = async (item: FoundSecret): Promise<Traces> => {
     const bySpelling = new Map<string, Excerpt>();
     const opaquePaths = new Set<Masked>();
-    const places = new Map(item.secret.locations.map(({ path, commit }) => [`${commit}:${path}`, path]));
-    for (const [place, path] of places) {
-      for (const source of byPlace.get(place) ?? []) {
-        const bytes = (await readObject(reader, source.oid, MAX_OBJECT_BYTES)) ?? Buffer.alloc(0);
-        const spans = spansIn(bytes, pathOf(source), item, engine);
-        if (spans.length === 0 && source.kind === 'blob') opaquePaths.add(path);
-        for (const { start, end } of spans)
-          bySpelling.set(bytes.toString('latin1', start, end), { type: typeOf(source), oid: source.oid, start, end });
-      }
+    for (const place of new Set(item.places.map(outermost))) {
+      if (place.kind !== 'blob' && place.kind !== 'object') continue;
+      const type = place.kind === 'blob' ? 'blob' : TYPES[place.role];
+      const bytes = (await readObject(reader, place, MAX_OBJECT_BYTES)) ?? Buffer.alloc(0);
+      const spans = spansIn(bytes, pathAt(place), item, engine);
+      if (spans.length === 0 && type === 'blob') opaquePaths.add(masker.maskName(pathAt(place)));
+      for (const { start, end } of spans)
+        bySpelling.set(bytes.toString('latin1', start, end), { type, oid: place.oid, start, end });
     }
     return { excerpts: [...bySpelling.values()], opaquePaths: [...opaquePaths] };
   };

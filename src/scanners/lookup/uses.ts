@@ -3,12 +3,10 @@
  * text of those lines, which could hold values that no rule found.
  */
 import { type Masked, type Masker, masked } from '../../domain/masked.js';
-import type { Scope } from '../../domain/scope.js';
-import type { Secret } from '../../domain/secret.js';
-import { ObjectReader } from '../../system/git/objects.js';
-import { openTarget } from '../../system/git/target.js';
+import type { GitContext } from '../../system/git/context.js';
 import { decodeText } from '../../system/text.js';
-import { readObject, readOnDisk } from '../sources/file-versions.js';
+import type { FoundSecret } from '../mask/secrets.js';
+import { SourceReader } from '../sources/read/source-reader.js';
 
 const MAX_FILE_BYTES = 1024 * 1024;
 const MAX_MENTIONS = 100;
@@ -54,29 +52,21 @@ function usesIn(text: string, name: string, ownLine: number, masker: Masker): Ma
   return uses.length > 0 ? [...new Set(uses)].slice(0, MAX_USES) : [masked`not named again in this file`];
 }
 
-export async function addUses(
-  secrets: readonly Secret[],
-  target: string,
-  scope: Scope['kind'],
+/** By secret id. A secret that no variable holds has no entry. */
+export async function findUses(
+  found: readonly FoundSecret[],
+  git: GitContext,
   masker: Masker,
-): Promise<(Secret & { uses?: Masked[] })[]> {
-  const { folder } = await openTarget(target);
-  const reader = new ObjectReader(folder);
-  const withUses = async (secret: Secret): Promise<Secret & { uses?: Masked[] }> => {
+): Promise<Map<string, Masked[]>> {
+  const reader = new SourceReader(git);
+  const uses = new Map<string, Masked[]>();
+  const add = async ({ secret, places: [place] }: FoundSecret): Promise<void> => {
     const name = ASSIGNED_NAME.exec(secret.context)?.[1];
-    const [location] = secret.locations;
-    if (name === undefined || !location) return secret;
-    const { path, line, commit = ':0' } = location;
-    const bytes =
-      scope === 'tree'
-        ? readOnDisk(folder, path, MAX_FILE_BYTES)
-        : await readObject(reader, `${commit}:./${path}`, MAX_FILE_BYTES);
-    if (!bytes) return secret;
-    return { ...secret, uses: usesIn(decodeText(bytes), name, line, masker) };
+    const line = secret.locations[0]?.line;
+    if (name === undefined || line === undefined || !place) return;
+    const bytes = await reader.readWhole(place, MAX_FILE_BYTES);
+    if (bytes) uses.set(secret.id, usesIn(decodeText(bytes), name, line, masker));
   };
-  try {
-    return await Promise.all(secrets.map(withUses));
-  } finally {
-    reader.close();
-  }
+  await Promise.all(found.map(add)).finally(() => reader.close());
+  return uses;
 }

@@ -1,16 +1,21 @@
-/** The masking boundary: candidates with raw values go in, and secrets that are safe to show come out. */
+/** Makes a secret, which is safe to show, of each candidate. */
+
 import { createHash } from 'node:crypto';
 import { hasFact } from '../../domain/facts.js';
 import type { Masked } from '../../domain/masked.js';
 import type { Location, Secret } from '../../domain/secret.js';
 import type { Candidate, Position } from '../collect/dedup.js';
+import { commitAt, isInHead, memberAt, type Place, pathAt } from '../sources/place.js';
 import { createFingerprinter } from './fingerprint.js';
 import type { ScanMasker } from './scan-masker.js';
 import { SecretValue } from './secret-value.js';
 
+/** Only `secret` is ever written. */
 export interface FoundSecret {
   readonly secret: Secret;
   readonly value: SecretValue;
+  /** Where each of the secret's locations really is. */
+  readonly places: readonly Place[];
   readonly allowedInline: boolean;
 }
 
@@ -33,7 +38,19 @@ function createIdMaker(): (ruleId: string, preview: Masked, path: Masked) => str
   };
 }
 
-export function sealCandidates(
+function locationOf({ place, line, column }: Position, masker: ScanMasker): Location {
+  const [member, commit] = [memberAt(place), commitAt(place)];
+  return {
+    path: masker.maskName(pathAt(place)),
+    ...(member !== undefined && { member: masker.maskName(member) }),
+    line,
+    column,
+    ...(commit && { commit }),
+    ...(isInHead(place) && { inHead: true }),
+  };
+}
+
+export function toSecrets(
   candidates: readonly Candidate[],
   masker: ScanMasker,
   isHistory: boolean,
@@ -43,20 +60,13 @@ export function sealCandidates(
   for (const { primary } of candidates) masker.learn(primary.value, primary.facts);
   const makeId = createIdMaker();
   const ids = candidates.map(({ primary }) =>
-    makeId(primary.rule.id, masker.preview(primary.value, primary.rule.kind), masker.maskName(primary.place.path)),
+    makeId(primary.rule.id, masker.preview(primary.value, primary.rule.kind), masker.maskName(pathAt(primary.place))),
   );
   const idsByValue = new Map<string | undefined, string | undefined>(
     candidates.flatMap(({ primary, isHarmlessUseOfSameWord }, index) =>
       isHarmlessUseOfSameWord ? [] : [[primary.value, ids[index]]],
     ),
   );
-  const locate = ({ place: { path, commit, inHead }, line, column }: Position): Location => ({
-    path: masker.maskName(path),
-    line,
-    column,
-    ...(commit && { commit }),
-    ...(inHead && { inHead }),
-  });
   const found = candidates.map(({ primary, positions, scanners, allowedInline, isHarmlessUseOfSameWord }, index) => {
     const { value, rule, facts } = primary;
     const secret: Secret = {
@@ -72,12 +82,12 @@ export function sealCandidates(
       facts,
       context: masker.context(rule.kind === 'pii' ? NO_SURROUNDINGS : primary.surroundings),
       suspicion: Math.round(primary.suspicion * 1000) / 1000,
-      locations: positions.map(locate),
+      locations: positions.map((position) => locationOf(position, masker)),
       partner: idsByValue.get(primary.partner),
       revokeUrl: rule.revokeUrl,
-      inHead: isHistory ? positions.some(({ place }) => place.inHead) : undefined,
+      inHead: isHistory ? positions.some(({ place }) => isInHead(place)) : undefined,
     };
-    return { secret, value: new SecretValue(value), allowedInline };
+    return { secret, value: new SecretValue(value), places: positions.map(({ place }) => place), allowedInline };
   });
   return { found, keyId };
 }

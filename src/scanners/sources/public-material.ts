@@ -1,7 +1,8 @@
 /** Tells a file that is named like a key from one that is a key. */
+import type { GitContext } from '../../system/git/context.js';
 import { Chunker } from './read/chunker.js';
 import { SourceReader } from './read/source-reader.js';
-import type { Source } from './scope/listing.js';
+import { placeOf, type Source } from './scope/listing.js';
 
 const PUBLIC_BLOCK =
   /-----BEGIN ([A-Z0-9 ]{0,20}(?:CERTIFICATE|CERTIFICATE REQUEST|PUBLIC KEY|PUBLIC KEY BLOCK|PARAMETERS|CRL|PKCS7))-----/;
@@ -15,15 +16,15 @@ function isPublic(text: string): boolean {
 }
 
 /** Those of `sources` that hold more than certificates, public keys and comments. Binary content may be anything. */
-export async function withPrivateMaterial(folder: string, sources: readonly Source[]): Promise<Source[]> {
-  const reader = new SourceReader(folder);
+export async function withPrivateMaterial(git: GitContext, sources: readonly Source[]): Promise<Source[]> {
+  const reader = new SourceReader(git);
   const holdsMore = async (source: Source): Promise<boolean> => {
     let allPublic = true;
     const chunker = new Chunker(({ bytes }) => {
       allPublic &&= isPublic(bytes.toString('latin1'));
       return allPublic;
     });
-    const outcome = await reader.read(source, chunker.push);
+    const outcome = await reader.read(placeOf(source), chunker.push);
     return outcome === 'read' && (chunker.isBinary || !allPublic);
   };
   try {

@@ -1,5 +1,7 @@
 /** Streams objects from one long-lived `git cat-file --batch`. Requests are pipelined, and no large object is held whole. */
+
 import { SecretscanError } from '../../domain/errors.js';
+import type { GitContext } from './context.js';
 import { type GitProcess, startGit } from './run.js';
 
 export interface ObjectHeader {
@@ -79,14 +81,14 @@ interface Request {
 }
 
 export class ObjectReader {
-  readonly #cwd: string;
+  readonly #context: GitContext;
   #git: GitProcess | undefined;
   #requests: Request[] = [];
   /** Names that are asked for in one turn go in one write. */
   #unsent = '';
 
-  constructor(cwd: string) {
-    this.#cwd = cwd;
+  constructor(context: GitContext) {
+    this.#context = context;
   }
 
   /** Resolves to `undefined` when the repository lacks the object or git cannot unpack it. */
@@ -112,7 +114,7 @@ export class ObjectReader {
   }
 
   #start(): GitProcess {
-    const git = startGit(this.#cwd, ['cat-file', '--batch']);
+    const git = startGit(this.#context, ['cat-file', '--batch']);
     const parser = new BatchParser(
       (piece, isLast, header) => this.#requests[0]?.sink(piece, isLast, header),
       (header) => this.#requests.shift()?.resolve(header),

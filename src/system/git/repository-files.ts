@@ -1,8 +1,10 @@
 /** Finds the files in which a repository speaks for itself: at its top, on the disk or in a revision. */
+
 import { existsSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { SecretscanError } from '../../domain/errors.js';
 import { decodeText, readTextFile } from '../text.js';
+import { revParse } from './client.js';
 import { ObjectReader } from './objects.js';
 import { gitFields } from './run.js';
 import type { Target } from './target.js';
@@ -31,22 +33,21 @@ export async function findRevision(target: Target, name: string | undefined): Pr
     return repository?.head && !repository.workTree ? { name: 'HEAD', commit: repository.head } : undefined;
   }
   if (!repository) throw new SecretscanError('git', `--settings-from needs git, but ${folder} is not a git repository`);
-  const args = ['rev-parse', '--verify', '--quiet', '--end-of-options', `${name}^{commit}`];
-  const [commit] = await gitFields(folder, args, '\n', { accept: [1] });
+  const [commit] = await revParse(target, ['--verify', '--quiet', '--end-of-options', `${name}^{commit}`]);
   if (commit === undefined || !/^[0-9a-f]+$/.test(commit)) {
     throw new SecretscanError('git', `--settings-from: there is no commit '${name}' here; it may need fetching`);
   }
   return { name, commit };
 }
 
-async function readAt(folder: string, revision: Revision, file: string, maxBytes: number): Promise<Buffer | undefined> {
+async function readAt(target: Target, revision: Revision, file: string, maxBytes: number): Promise<Buffer | undefined> {
   const refuse = (cause: string): SecretscanError =>
     new SecretscanError('io', `cannot read ${revision.name}:${file}: ${cause}`);
-  const [entry] = await gitFields(folder, ['ls-tree', '--full-tree', revision.commit, '--', file], '\n');
+  const [entry] = await gitFields(target, ['ls-tree', '--full-tree', revision.commit, '--', file], '\n');
   if (entry === undefined) return undefined;
   const [mode = '', , oid = ''] = entry.split(/\s/);
   if (!mode.startsWith('100')) throw refuse('it is not a regular file');
-  const reader = new ObjectReader(folder);
+  const reader = new ObjectReader(target);
   const pieces: Buffer[] = [];
   const header = await reader
     .read(oid, (piece, _, { size }) => {
@@ -65,7 +66,7 @@ export async function readRepositoryFile(
   { file, what, maxBytes }: { readonly file: string; readonly what: string; readonly maxBytes: number },
 ): Promise<RepositoryFile | undefined> {
   if (revision) {
-    const bytes = await readAt(target.folder, revision, file, maxBytes);
+    const bytes = await readAt(target, revision, file, maxBytes);
     return bytes && { text: decodeText(bytes), name: `${revision.name}:${file}` };
   }
   const path = pathAtTop(target, file);

@@ -1,24 +1,13 @@
 /**
- * The one place that starts git. It uses Node's own child processes: we stream git's output, keep a hook's
- * `GIT_INDEX_FILE`, and must not spend a hook's time on loading a wrapper.
+ * Starts git for output that is large, binary or not UTF-8, and for what every hook waits on. It uses Node's own child
+ * processes, which stream and cost nothing to load. Other questions go through `client.ts`.
  */
 import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
-import { describeCause, errorCode, SecretscanError } from '../../domain/errors.js';
+import { describeCause, SecretscanError } from '../../domain/errors.js';
+import { findProgram } from '../find-program.js';
 import { onShutdown } from '../shutdown.js';
+import { GIT_CONFIG, type GitContext, gitEnvironment } from './context.js';
 
-const GIT_ENVIRONMENT = {
-  LC_ALL: 'C',
-  // A push sends the real objects, whatever `git replace` shows in their place.
-  GIT_NO_REPLACE_OBJECTS: '1',
-  // A partial clone must not reach for the network, nor anything ask for a password.
-  GIT_NO_LAZY_FETCH: '1',
-  GIT_TERMINAL_PROMPT: '0',
-  GIT_OPTIONAL_LOCKS: '0',
-  // Else `rev-list` and `diff-tree` write to the pipe once for each commit.
-  GIT_FLUSH: '0',
-};
-/** A repository's config can name a file-system monitor, which git would run. */
-const GIT_OPTIONS = ['-c', 'core.fsmonitor=false'];
 const MAX_STDERR_LENGTH = 8192;
 
 export interface GitOptions {
@@ -33,8 +22,15 @@ export interface GitProcess {
   readonly finished: Promise<void>;
 }
 
-export function startGit(cwd: string, args: readonly string[], accept: readonly number[] = []): GitProcess {
-  const child = spawn('git', [...GIT_OPTIONS, ...args], { cwd, env: { ...process.env, ...GIT_ENVIRONMENT } });
+/** Given a bare name, Windows would run a `git.exe` that lies in the scanned folder. */
+export function gitProgram(): string {
+  const program = findProgram('git');
+  if (program === undefined) throw new SecretscanError('git', 'cannot run git: it is not on PATH');
+  return program;
+}
+
+export function startGit(git: GitContext, args: readonly string[], accept: readonly number[] = []): GitProcess {
+  const child = spawn(gitProgram(), ['-c', GIT_CONFIG, ...args], { cwd: git.folder, env: gitEnvironment(git) });
   const withdraw = onShutdown(() => child.kill());
   let stderr = '';
   child.stderr.on('data', (data: Buffer) => {
@@ -44,8 +40,7 @@ export function startGit(cwd: string, args: readonly string[], accept: readonly 
   child.stdin.on('error', () => {});
   const finished = new Promise<void>((resolve, reject) => {
     child.on('error', (error) => {
-      const cause = errorCode(error) === 'ENOENT' ? 'it is not on PATH' : describeCause(error);
-      reject(new SecretscanError('git', `cannot run git: ${cause}`));
+      reject(new SecretscanError('git', `cannot run git: ${describeCause(error)}`));
     });
     child.on('close', (code, signal) => {
       if (code === 0 || (code !== null && accept.includes(code))) return resolve();
@@ -58,13 +53,13 @@ export function startGit(cwd: string, args: readonly string[], accept: readonly 
 
 /** Streams output that `separator` divides into fields. Fields are Latin-1, since a file name may be any bytes. */
 export async function forEachGitField(
-  cwd: string,
+  git: GitContext,
   args: readonly string[],
   separator: '\0' | '\n',
   visit: (field: string) => void,
   { input, accept }: GitOptions = {},
 ): Promise<void> {
-  const { child, finished } = startGit(cwd, args, accept);
+  const { child, finished } = startGit(git, args, accept);
   child.stdin.end(input);
   let rest = '';
   child.stdout.on('data', (data: Buffer) => {
@@ -76,13 +71,13 @@ export async function forEachGitField(
 }
 
 export async function gitFields(
-  cwd: string,
+  git: GitContext,
   args: readonly string[],
   separator: '\0' | '\n',
   options?: GitOptions,
 ): Promise<string[]> {
   const fields: string[] = [];
-  await forEachGitField(cwd, args, separator, (field) => fields.push(field), options);
+  await forEachGitField(git, args, separator, (field) => fields.push(field), options);
   return fields;
 }
 

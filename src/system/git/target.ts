@@ -1,7 +1,10 @@
 /** What `--target` names, and the repository that it lies in. */
+
 import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, resolve } from 'node:path';
 import { describeCause, SecretscanError } from '../../domain/errors.js';
+import type { GitContext } from './context.js';
+import { variablesFor, variablesNaming } from './hook-variables.js';
 import { fieldText, gitFields } from './run.js';
 
 export interface Repository {
@@ -17,7 +20,7 @@ export interface Repository {
   readonly partial: boolean;
 }
 
-export interface Target {
+export interface Target extends GitContext {
   /** The real path of the target, or of the folder that holds it. Reported paths are relative to this. */
   readonly folder: string;
   /** The name of a target that is one file. */
@@ -38,9 +41,10 @@ function hasPromisorPack(folder: string): boolean {
   return existsSync(folder) && readdirSync(folder).some((name) => name.endsWith('.promisor'));
 }
 
-async function findRepository(folder: string): Promise<Repository | undefined> {
+async function findRepository(git: GitContext): Promise<Repository | undefined> {
+  const { folder } = git;
   try {
-    const answers = await gitFields(folder, ['rev-parse', ...QUESTIONS, '--verify', '-q', 'HEAD'], '\n', {
+    const answers = await gitFields(git, ['rev-parse', ...QUESTIONS, '--verify', '-q', 'HEAD'], '\n', {
       accept: [1],
     });
     const [packs = '', gitFolder = '', inWorkTree, shallow, prefix = '', head] = answers.map(fieldText);
@@ -71,5 +75,8 @@ export async function openTarget(path: string): Promise<Target> {
     throw new SecretscanError('io', `cannot scan the target ${path}: ${describeCause(error)}`);
   }
   const folder = isFolder ? real : dirname(real);
-  return { folder, file: isFolder ? undefined : basename(real), repository: await findRepository(folder) };
+  const file = isFolder ? undefined : basename(real);
+  const hookVariables = await variablesNaming(folder);
+  const repository = await findRepository({ folder, hookVariables });
+  return { folder, file, repository, hookVariables: hookVariables ?? (repository && variablesFor(repository)) };
 }

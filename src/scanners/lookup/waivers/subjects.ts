@@ -1,12 +1,14 @@
 /** What a waiver can be bound to: a secret's value, or the content of a file. */
+
 import { createHash } from 'node:crypto';
 import { hasFact } from '../../../domain/facts.js';
 import type { Secret } from '../../../domain/secret.js';
+import type { GitContext } from '../../../system/git/context.js';
 import { isDoubted } from '../../facts/generic.js';
 import { reveal, SecretValue } from '../../mask/secret-value.js';
 import type { FoundSecret } from '../../mask/secrets.js';
 import { SourceReader } from '../../sources/read/source-reader.js';
-import { pathOf, type Source } from '../../sources/scope/listing.js';
+import { pathOf, placeOf, type Source } from '../../sources/scope/listing.js';
 
 export interface Subject {
   readonly value: SecretValue;
@@ -46,13 +48,13 @@ export function subjectOfSecret({ secret, value }: FoundSecret): Subject {
 }
 
 /** Copies share a subject. Its value is a hash of the bytes without carriage returns, which git adds to some checkouts. */
-export async function subjectsOfFiles(folder: string, sources: readonly Source[]): Promise<Map<Subject, Source[]>> {
-  const reader = new SourceReader(folder);
+export async function subjectsOfFiles(git: GitContext, sources: readonly Source[]): Promise<Map<Subject, Source[]>> {
+  const reader = new SourceReader(git);
   const subjectOf = async (source: Source): Promise<Subject> => {
     const hash = createHash('sha256');
     let isKey = false;
     let isFirst = true;
-    await reader.read(source, (piece) => {
+    await reader.read(placeOf(source), (piece) => {
       const text = piece.toString('latin1');
       isKey ||= KEY_BLOCK.test(text) || (isFirst && DER_START.test(text));
       isFirst = false;

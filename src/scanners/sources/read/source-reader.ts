@@ -3,8 +3,9 @@ import { closeSync, constants, fstatSync, openSync, readlinkSync, readSync } fro
 import { errorCode } from '../../../domain/errors.js';
 import { MAX_FILE_BYTES } from '../../../domain/limits.js';
 import type { SkipReason } from '../../../domain/scope.js';
+import type { GitContext } from '../../../system/git/context.js';
 import { ObjectReader } from '../../../system/git/objects.js';
-import type { GitSource, Source } from '../scope/listing.js';
+import type { BlobPlace, ObjectPlace, Place } from '../place.js';
 
 /** Gets a source's bytes in order. A piece is valid only during the call. Returns false to be sent no more. */
 export type ByteSink = (piece: Buffer, isLast: boolean) => boolean;
@@ -16,7 +17,7 @@ const READ_BYTES = 512 * 1024;
 /** Neither wait on a FIFO nor follow a link out of the tree. */
 const OPEN_FLAGS = constants.O_RDONLY | (constants.O_NONBLOCK ?? 0) | (constants.O_NOFOLLOW ?? 0);
 
-/** `name` is Latin-1, as in a `DiskSource`. */
+/** `name` is Latin-1, as in a `FilePlace`. */
 export function diskPath(folder: string, name: string): string | Buffer {
   return /[\x80-\xff]/.test(name)
     ? Buffer.concat([Buffer.from(`${folder}/`), Buffer.from(name, 'latin1')])
@@ -40,26 +41,37 @@ export class SourceReader {
   readonly #objects: ObjectReader;
   #scratch: Buffer | undefined;
 
-  constructor(folder: string) {
-    this.#folder = folder;
-    this.#objects = new ObjectReader(folder);
+  constructor(git: GitContext) {
+    this.#folder = git.folder;
+    this.#objects = new ObjectReader(git);
   }
 
   /** A source past the size limit still gives its first piece, so that a large binary file is known as binary. */
-  async read(source: Source, sink: ByteSink): Promise<ReadOutcome> {
-    return source.kind === 'file'
-      ? this.#readFile(diskPath(this.#folder, source.name), sink)
-      : this.#readObject(source, sink);
+  async read(place: Place, sink: ByteSink): Promise<ReadOutcome> {
+    if (place.kind === 'file') return this.#readFile(diskPath(this.#folder, place.name), sink);
+    return place.kind === 'blob' || place.kind === 'object' ? this.#readObject(place, sink) : 'unreadable';
+  }
+
+  /** All of a place's bytes, or nothing if they cannot be read or are more than `maxBytes`. They are raw. */
+  async readWhole(place: Place, maxBytes: number): Promise<Buffer | undefined> {
+    const pieces: Buffer[] = [];
+    let size = 0;
+    const outcome = await this.read(place, (piece) => {
+      size += piece.length;
+      pieces.push(Buffer.from(piece));
+      return size <= maxBytes;
+    });
+    return outcome === 'read' && size <= maxBytes ? Buffer.concat(pieces) : undefined;
   }
 
   close(): void {
     this.#objects.close();
   }
 
-  async #readObject({ kind, oid }: GitSource, byteSink: ByteSink): Promise<ReadOutcome> {
-    const sink = kind === 'message' ? skipHeader(byteSink) : byteSink;
+  async #readObject(place: BlobPlace | ObjectPlace, byteSink: ByteSink): Promise<ReadOutcome> {
+    const sink = place.kind === 'object' && place.role !== 'tagged blob' ? skipHeader(byteSink) : byteSink;
     let wanted = true;
-    const header = await this.#objects.read(oid, (piece, isLast, { size }) => {
+    const header = await this.#objects.read(place.oid, (piece, isLast, { size }) => {
       const isTooLarge = size > MAX_FILE_BYTES;
       if (wanted) wanted = sink(piece, isLast || isTooLarge) && !isTooLarge;
     });

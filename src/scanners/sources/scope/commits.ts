@@ -1,11 +1,11 @@
 /** The scopes that are made of commits: a range, a push and the whole history. */
 import { SecretscanError } from '../../../domain/errors.js';
-import { COMMIT_MESSAGE, TAG_MESSAGE, TAGGED_BLOB } from '../../../domain/paths.js';
 import { ObjectReader } from '../../../system/git/objects.js';
 import { gitFields } from '../../../system/git/run.js';
+import type { BlobPlace, RawPath } from '../place.js';
 import { addChange } from './changes.js';
 import { forEachCommitChange } from './commit-changes.js';
-import { emptyListing, type Listing, type Place } from './listing.js';
+import { emptyListing, type Listing } from './listing.js';
 import { type Change, forEachTreeEntry, type GitTarget, pathspec, renameFlag } from './raw-diff.js';
 
 interface Walk {
@@ -17,9 +17,9 @@ interface Walk {
 
 const inputOf = ({ tips = [] }: Walk): string => tips.map((tip) => `${tip}\n`).join('');
 
-async function missingObjects({ folder }: GitTarget, walk: Walk): Promise<Set<string>> {
+async function missingObjects(target: GitTarget, walk: Walk): Promise<Set<string>> {
   const args = ['rev-list', '--objects', '--quiet', '--missing=print', '--stdin', ...walk.revisions, '--'];
-  return new Set((await gitFields(folder, args, '\n', { input: inputOf(walk) })).map((line) => line.slice('?'.length)));
+  return new Set((await gitFields(target, args, '\n', { input: inputOf(walk) })).map((line) => line.slice('?'.length)));
 }
 
 interface Commits {
@@ -32,7 +32,7 @@ interface Commits {
 async function listCommits(target: GitTarget, walk: Walk): Promise<Commits> {
   const args = ['rev-list', '--reverse', '--date-order', '--stdin', ...walk.revisions, '--'];
   const [commits, missing] = await Promise.all([
-    gitFields(target.folder, args, '\n', { input: inputOf(walk) }),
+    gitFields(target, args, '\n', { input: inputOf(walk) }),
     target.repository.partial ? missingObjects(target, walk) : undefined,
   ]);
   return { commits, missing };
@@ -56,7 +56,11 @@ async function walkCommits(
   const inScope = pathspec(target).length === 0 ? commits : commits.filter((commit) => touching.has(commit));
   listing.commits = inScope.length;
   for (const commit of inScope) {
-    listing.sources.push({ kind: 'message', oid: commit, places: [{ path: COMMIT_MESSAGE, commit }] });
+    listing.sources.push({
+      kind: 'message',
+      oid: commit,
+      places: [{ kind: 'object', role: 'commit message', oid: commit, commit }],
+    });
   }
 }
 
@@ -67,7 +71,7 @@ async function peel(
   listing: Listing,
   visit: (change: Change) => void,
 ): Promise<void> {
-  const reader = new ObjectReader(target.folder);
+  const reader = new ObjectReader(target);
   const follow = async (oid: string): Promise<void> => {
     let start = '';
     const header = await reader.read(oid, (piece) => {
@@ -76,11 +80,11 @@ async function peel(
     if (!header) throw new SecretscanError('git', `the repository has no object ${oid.slice(0, 9)}`);
     if (header.type === 'commit') return;
     if (header.type === 'tag') {
-      listing.sources.push({ kind: 'message', oid, places: [{ path: TAG_MESSAGE }] });
+      listing.sources.push({ kind: 'message', oid, places: [{ kind: 'object', role: 'tag message', oid }] });
       return follow(/^object (\w+)/.exec(start)?.[1] ?? '');
     }
     if (header.type === 'tree') await forEachTreeEntry(target, oid, visit);
-    else visit({ path: TAGGED_BLOB, oid, isSubmodule: false, bases: [], commit: undefined });
+    else listing.sources.push({ kind: 'blob', oid, places: [{ kind: 'object', role: 'tagged blob', oid }] });
   };
   try {
     await Promise.all([...new Set(oids)].map(follow));
@@ -126,14 +130,14 @@ export async function listHistory(target: GitTarget): Promise<Listing> {
   const walk = { revisions: ['--all'], findRenames: false };
   const [listed, refs] = await Promise.all([
     listCommits(target, walk),
-    gitFields(target.folder, ['for-each-ref', '--format=%(objecttype) %(objectname)'], '\n'),
+    gitFields(target, ['for-each-ref', '--format=%(objecttype) %(objectname)'], '\n'),
     head && forEachTreeEntry(target, head, ({ path, oid }) => inHead.set(path, oid)),
   ]);
 
   const listing = emptyListing();
-  const placesOfBlob = new Map<string, Place[]>();
+  const placesOfBlob = new Map<string, BlobPlace[]>();
   // One string for each path, and none that keeps a read of git's output alive.
-  const paths = new Map<string, string>();
+  const paths = new Map<string, RawPath>();
   const add = (change: Change): void => {
     if (change.isSubmodule) {
       addChange(listing, change);
@@ -142,7 +146,7 @@ export async function listHistory(target: GitTarget): Promise<Listing> {
     const path = paths.get(change.path) ?? change.path;
     paths.set(path, path);
     const { oid, commit } = change;
-    const place: Place = inHead.get(path) === oid ? { path, commit, inHead: true } : { path, commit };
+    const place: BlobPlace = { kind: 'blob', path, oid, commit, inHead: inHead.get(path) === oid || undefined };
     const known = placesOfBlob.get(oid);
     if (known === undefined) {
       const places = [place];

@@ -1,14 +1,8 @@
 /** What a scope holds: a list of things to read, without their content. */
-import { groupBy } from '../../../domain/collections.js';
-import { isFile } from '../../../domain/paths.js';
-import type { SkipReason } from '../../../domain/scope.js';
 
-export interface Place {
-  readonly path: string;
-  readonly commit?: string;
-  /** History only: HEAD has this blob at this path. */
-  readonly inHead?: true;
-}
+import { groupBy } from '../../../domain/collections.js';
+import type { SkipReason } from '../../../domain/scope.js';
+import { type BlobPlace, type Place, pathAt } from '../place.js';
 
 interface Content {
   /** Never empty. A blob is read once, however many paths it has had. */
@@ -17,8 +11,6 @@ interface Content {
 
 export interface DiskSource extends Content {
   readonly kind: 'file';
-  /** The path below the target as Latin-1, since a file name may be any bytes. */
-  readonly name: string;
   readonly tracked: boolean;
 }
 
@@ -48,13 +40,15 @@ export function emptyListing(): Listing {
   return { sources: [], skipped: [], commits: 0, ignored: [] };
 }
 
-export function pathOf(source: Source): string {
-  return (source.places[0] as Place).path;
-}
+export const placeOf = (source: Source): Place => source.places[0] as Place;
+
+export const pathOf = (source: Source): string => pathAt(placeOf(source));
+
+export const sourceAt = (place: BlobPlace): GitSource => ({ kind: 'blob', oid: place.oid, places: [place] });
 
 /** A history lists a value where each path gained it and where HEAD has it. In such a version, only what is new counts. */
 export function isBetweenVersions({ places: [place, other] }: Source): boolean {
-  return !!place && !other && !place.inHead && isFile(place.path);
+  return place?.kind === 'blob' && !other && !place.inHead;
 }
 
 /** Indexes that bring each file's versions together, oldest first, so that each can be compared with the last. */

@@ -1,12 +1,14 @@
 /** Reads git's `--raw -z` diff format, which names objects and so ignores attributes and the user's diff settings. */
-import { fieldText, forEachGitField, type GitOptions } from '../../../system/git/run.js';
+
+import { forEachGitField, type GitOptions } from '../../../system/git/run.js';
 import type { Repository, Target } from '../../../system/git/target.js';
+import { type RawPath, rawPathOf } from '../place.js';
 
 export const SUBMODULE_MODE = '160000';
 const ABSENT = /^0+$/;
 
 export interface Change {
-  readonly path: string;
+  readonly path: RawPath;
   readonly oid: string;
   readonly isSubmodule: boolean;
   /** The file's blob in each parent that has it. */
@@ -38,7 +40,7 @@ export function parseRawDiff(visit: (change: Change) => void): (field: string) =
     const bases = words
       .slice(parents + 1, 2 * parents + 1)
       .filter((base, parent) => !ABSENT.test(base) && words[parent] !== SUBMODULE_MODE);
-    visit({ path: fieldText(field), oid, isSubmodule: words[parents] === SUBMODULE_MODE, bases, commit });
+    visit({ path: rawPathOf(field), oid, isSubmodule: words[parents] === SUBMODULE_MODE, bases, commit });
   };
 }
 
@@ -65,17 +67,19 @@ export function forEachChange(
   options?: GitOptions,
 ): Promise<void> {
   const { length } = target.repository.prefix;
-  const parse = parseRawDiff((change) => visit(length ? { ...change, path: change.path.slice(length) } : change));
+  const parse = parseRawDiff((change) =>
+    visit(length ? { ...change, path: change.path.slice(length) as RawPath } : change),
+  );
   const fullArgs = [command, '--raw', '-z', '--no-abbrev', ...args, ...pathspec(target)];
-  return forEachGitField(target.folder, fullArgs, '\0', parse, options);
+  return forEachGitField(target, fullArgs, '\0', parse, options);
 }
 
 /** Gives each file of a tree or commit, with its path relative to the target. */
 export function forEachTreeEntry(target: GitTarget, tree: string, visit: (change: Change) => void): Promise<void> {
-  return forEachGitField(target.folder, ['ls-tree', '-r', '-z', tree, ...pathspec(target)], '\0', (field) => {
+  return forEachGitField(target, ['ls-tree', '-r', '-z', tree, ...pathspec(target)], '\0', (field) => {
     const tab = field.indexOf('\t');
     const [mode, , oid = ''] = field.slice(0, tab).split(' ');
-    const path = fieldText(field.slice(tab + 1));
+    const path = rawPathOf(field.slice(tab + 1));
     visit({ path, oid, isSubmodule: mode === SUBMODULE_MODE, bases: [], commit: undefined });
   });
 }

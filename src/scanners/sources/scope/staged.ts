@@ -16,7 +16,7 @@ async function changesSince(target: GitTarget, parent: string): Promise<Map<stri
 }
 
 async function emptyTree(target: GitTarget): Promise<string> {
-  return (await gitFields(target.folder, ['hash-object', '-t', 'tree', '--stdin'], '\n')).join('');
+  return (await gitFields(target, ['hash-object', '-t', 'tree', '--stdin'], '\n')).join('');
 }
 
 export async function listStaged(target: GitTarget): Promise<Listing> {

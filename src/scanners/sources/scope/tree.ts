@@ -1,8 +1,10 @@
 /** The files on disk: what git tracks or would add, or, outside git, everything but dependency folders. */
+
 import { type Dirent, existsSync, readdirSync } from 'node:fs';
 import { describeCause, SecretscanError } from '../../../domain/errors.js';
 import { fieldText, forEachGitField, gitFields } from '../../../system/git/run.js';
 import type { Target } from '../../../system/git/target.js';
+import { rawPathOf } from '../place.js';
 import { diskPath } from '../read/source-reader.js';
 import { addChange } from './changes.js';
 import { emptyListing, type Listing } from './listing.js';
@@ -13,7 +15,7 @@ const DEPENDENCY_FOLDER =
 const OUTSIDE_SPARSE_CHECKOUT = 'S';
 
 function addFile(listing: Listing, name: string, tracked: boolean): void {
-  listing.sources.push({ kind: 'file', name, tracked, places: [{ path: fieldText(name) }] });
+  listing.sources.push({ kind: 'file', tracked, places: [{ kind: 'file', path: rawPathOf(name), name }] });
 }
 
 function walkFolder(root: string, prefix: string, includeIgnored: boolean, listing: Listing): void {
@@ -34,9 +36,9 @@ function walkFolder(root: string, prefix: string, includeIgnored: boolean, listi
   }
 }
 
-async function listTracked(folder: string, only: readonly string[], listing: Listing): Promise<void> {
+async function listTracked(target: Target, only: readonly string[], listing: Listing): Promise<void> {
   let previous = '';
-  await forEachGitField(folder, ['ls-files', '-z', '-t', '--stage', ...only], '\0', (field) => {
+  await forEachGitField(target, ['ls-files', '-z', '-t', '--stage', ...only], '\0', (field) => {
     const tab = field.indexOf('\t');
     const [tag, mode, oid = ''] = field.slice(0, tab).split(' ');
     const name = field.slice(tab + 1);
@@ -44,8 +46,8 @@ async function listTracked(folder: string, only: readonly string[], listing: Lis
     if (name === previous) return;
     previous = name;
     const isSubmodule = mode === SUBMODULE_MODE;
-    if (isSubmodule || (tag === OUTSIDE_SPARSE_CHECKOUT && !isOnDisk(folder, name))) {
-      addChange(listing, { path: fieldText(name), oid, isSubmodule, bases: [], commit: undefined });
+    if (isSubmodule || (tag === OUTSIDE_SPARSE_CHECKOUT && !isOnDisk(target.folder, name))) {
+      addChange(listing, { path: rawPathOf(name), oid, isSubmodule, bases: [], commit: undefined });
     } else addFile(listing, name, true);
   });
 }
@@ -62,18 +64,18 @@ function outermost(names: readonly string[]): string[] {
   });
 }
 
-async function listWorkTree({ folder, repository }: GitTarget, includeIgnored: boolean): Promise<Listing> {
+async function listWorkTree(target: GitTarget, includeIgnored: boolean): Promise<Listing> {
   const listing = emptyListing();
-  const others = (...args: string[]): Promise<string[]> => gitFields(folder, ['ls-files', '-z', '-o', ...args], '\0');
+  const others = (...args: string[]): Promise<string[]> => gitFields(target, ['ls-files', '-z', '-o', ...args], '\0');
   // Someone who names an ignored folder as the target wants it scanned.
   const isTargetIgnored =
-    repository.prefix !== '' &&
-    (await gitFields(folder, ['check-ignore', '--no-index', '.'], '\n', { accept: [1] })).length > 0;
+    target.repository.prefix !== '' &&
+    (await gitFields(target, ['check-ignore', '--no-index', '.'], '\n', { accept: [1] })).length > 0;
   const everything = includeIgnored || isTargetIgnored;
   const [untracked, ignored] = await Promise.all([
     everything ? others() : others('--exclude-standard'),
     everything ? [] : others('--exclude-standard', '--ignored', '--directory'),
-    listTracked(folder, [], listing),
+    listTracked(target, [], listing),
   ]);
   for (const name of outermost(ignored)) listing.ignored.push(fieldText(name));
   for (const name of untracked) {
@@ -88,7 +90,7 @@ export async function listTree(target: Target, includeIgnored: boolean): Promise
   const { folder, file, repository } = target;
   const listing = emptyListing();
   if (file !== undefined) {
-    if (repository?.workTree) await listTracked(folder, ['--', `:(literal)${file}`], listing);
+    if (repository?.workTree) await listTracked(target, ['--', `:(literal)${file}`], listing);
     if (listing.sources.length === 0) addFile(listing, Buffer.from(file).toString('latin1'), false);
   } else if (!repository) walkFolder(folder, '', includeIgnored, listing);
   else if (repository.workTree) return listWorkTree({ ...target, repository }, includeIgnored);

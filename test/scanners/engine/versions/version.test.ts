@@ -27,7 +27,7 @@ function search(texts, path, { together }) {
   const outcomes = [];
   let repeats = 0;
   for (const [index, text] of texts.entries()) {
-    const place = { path, commit: `c${index}`, ...(index === texts.length - 1 && { inHead: true }) };
+    const place = { kind: 'blob', path, commit: `c${index}`, ...(index === texts.length - 1 && { inHead: true }) };
     const tools = { detector, isHistory: true, lastFile: together ? lastFile : new LastFile() };
     const source = new SourceCollector({ kind: 'blob', oid: '', places: [place] }, [], tools);
     const chunker = new Chunker((chunk) => source.add(chunk, chunk.bytes.toString('latin1')));
@@ -148,7 +148,7 @@ it('joins base64 with a next line that is new, wherever the shared text ends', (
 it('gathers the same candidates in whatever order the sources are searched', () => {
   const values = Array.from({ length: 6 }, () => random.password());
   const results = Array.from({ length: 60 }, (_, index) => {
-    const places = [{ path: pick(['a.env', 'b.env', 'test/c.env']), commit: `c${index}` }];
+    const places = [{ kind: 'blob', path: pick(['a.env', 'b.env', 'test/c.env']), commit: `c${index}` }];
     const source = new SourceCollector({ kind: 'blob', oid: '', places }, [], { detector, lastFile: new LastFile() });
     const text = times(3, () => `${pick(['password', 'api_key'])}=${pick(values)}\n`);
     const chunker = new Chunker((chunk) => source.add(chunk, text));

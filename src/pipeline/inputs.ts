@@ -1,0 +1,55 @@
+/** What a scan is asked to do, and the files that it reads before it looks for secrets. */
+import { type ConfigOptions, loadRepositoryConfig, type RepositoryConfig } from '../config/repository-config.js';
+import { loadSpec } from '../config/spec.js';
+import type { ReviewOptions } from '../domain/review.js';
+import type { Spec } from '../domain/spec.js';
+import { checkPinnedLenses } from '../lens/panel.js';
+import type { State } from '../report/state/read.js';
+import { prepareOutFolder } from '../system/folders.js';
+import { openTarget, type Target } from '../system/git/target.js';
+import { readTextFile } from '../system/text.js';
+import { inOutFolder, type SearchOptions } from './find-secrets.js';
+
+export const DEFAULT_OUT = 'runs';
+
+export interface ScanOptions extends ReviewOptions, SearchOptions, ConfigOptions {
+  /** A folder or a file. Default: the working directory. */
+  readonly target?: string;
+  /** The folder for reports. Default: `runs`. */
+  readonly out?: string;
+  /** A TOML file. Default: the bundled spec. */
+  readonly spec?: string;
+  /** A text file for the reviewers. */
+  readonly notes?: string;
+  /** An earlier round's `state.json`, or the folder that holds it. */
+  readonly prior?: string;
+}
+
+export interface Inputs {
+  readonly options: ScanOptions;
+  readonly startedAt: Date;
+  readonly target: Target;
+  readonly spec: Spec;
+  readonly config: RepositoryConfig;
+  /** Not masked yet. */
+  readonly notes: string | undefined;
+  /** The scan round given as `--prior`. */
+  readonly earlier: State | undefined;
+  readonly out: string;
+  readonly isOutput: ReturnType<typeof inOutFolder>;
+  readonly onNotice: (notice: string) => void;
+}
+
+/** Whatever is wrong with the request is refused here, before any work. */
+export async function openInputs(options: ScanOptions, opened: Target | undefined): Promise<Inputs> {
+  const startedAt = new Date();
+  const { out = DEFAULT_OUT, onNotice = () => {} } = options;
+  const [target, spec] = await Promise.all([opened ?? openTarget(options.target ?? '.'), loadSpec(options.spec)]);
+  checkPinnedLenses(spec, options.lenses);
+  const notes = options.notes === undefined ? undefined : readTextFile(options.notes, 'the notes');
+  const earlier =
+    options.prior === undefined ? undefined : (await import('../report/state/read.js')).readState(options.prior);
+  const config = await loadRepositoryConfig(target, options);
+  const isOutput = inOutFolder(target, prepareOutFolder(out));
+  return { options, startedAt, target, spec, config, notes, earlier, out, isOutput, onNotice };
+}

@@ -1,0 +1,110 @@
+/** The first step of a scan: lists a scope, reads it, and gathers what the scanners match. Its result holds raw values. */
+import type { Fact } from '../../domain/facts.js';
+import { type Masked, masked } from '../../domain/masked.js';
+import { BUILTIN_SCANNER, type ScannerOptions, type ScannerRun } from '../../domain/scanner-run.js';
+import type { Scope } from '../../domain/scope.js';
+import type { Target } from '../../system/git/target.js';
+import { VERSION } from '../../system/package.js';
+import type { RuleSelection } from '../engine/detector.js';
+import { chooseScanners } from '../external/choose.js';
+import { pathAt } from '../sources/place.js';
+import { listScope } from '../sources/scope/index.js';
+import { pathOf, type Source } from '../sources/scope/listing.js';
+import { CoverageCounter, type RawCoverage } from './coverage.js';
+import { type Candidate, Deduplicator } from './dedup.js';
+import { collectInParallel } from './in-parallel.js';
+
+export interface ScanRequest extends ScannerOptions {
+  readonly target: Target;
+  readonly scope: Scope;
+  readonly rules: RuleSelection;
+  readonly includeIgnored: boolean;
+  /** Disregard what the repository says about itself. */
+  readonly strict: boolean;
+  /** The revision whose settings for the outside scanners count. Default: those on the disk. */
+  readonly settingsFrom?: string;
+  /** By the repository's settings. */
+  readonly isExcluded: (path: string) => boolean;
+  /** A file on the disk that an earlier run wrote. */
+  readonly isOutput?: ((path: string, isTracked: boolean) => boolean) | undefined;
+  readonly onNotice: (notice: string) => void;
+  /** Is told how many files and messages there are, before the first is read. */
+  readonly onListed?: (total: number) => void;
+  readonly onProgress?: (done: number, total: number) => void;
+}
+
+export interface RawScan {
+  readonly candidates: readonly Candidate[];
+  /** The other parts of credentials that an outside scanner named. They are no candidates, but must be hidden. */
+  readonly parts: readonly { readonly value: string; readonly facts: readonly Fact[] }[];
+  readonly isHistory: boolean;
+  readonly sources: readonly Source[];
+  readonly coverage: RawCoverage;
+  readonly scanners: readonly ScannerRun[];
+  /** Why the scan is incomplete, besides what `coverage` lists as skipped. */
+  readonly gaps: readonly Masked[];
+}
+
+const SHALLOW_GAP = masked`This is a shallow clone, so older history was not scanned. Fetch it with: git fetch --unshallow`;
+const NOTHING_VERIFIES = '--verify has no effect, since TruffleHog is not among the scanners';
+
+function withoutExcluded(sources: readonly Source[], { isExcluded, isOutput }: ScanRequest): Source[] {
+  return sources.flatMap((source) => {
+    if (source.kind === 'message') return [source];
+    if (source.kind === 'file' && isOutput?.(pathOf(source), source.tracked)) return [];
+    const places = source.places.filter((place) => !isExcluded(pathAt(place)));
+    if (places.length === source.places.length) return [source];
+    return places.length > 0 ? [{ ...source, places }] : [];
+  });
+}
+
+export async function collectCandidates(request: ScanRequest): Promise<RawScan> {
+  const { target, scope, rules } = request;
+  const { builtin, programs } = chooseScanners(request.scanners);
+  if (request.verify && !programs.some(({ name }) => name === 'trufflehog')) request.onNotice(NOTHING_VERIFIES);
+  const listing = await listScope(target, scope, request.includeIgnored);
+  const sources = withoutExcluded(listing.sources, request);
+  request.onListed?.(sources.length);
+  const isHistory = scope.kind === 'history';
+  const outside =
+    programs.length > 0
+      ? await (await import('../external/index.js')).runOutsideScanners({ ...request, sources, isHistory, programs })
+      : undefined;
+
+  const deduplicator = new Deduplicator(isHistory);
+  const counter = new CoverageCounter();
+  const startedAt = Date.now();
+  const hits = new Map<string, number>();
+  const credit = (name: string, count: number): unknown => hits.set(name, (hits.get(name) ?? 0) + count);
+  let done = 0;
+  await collectInParallel(
+    sources,
+    { git: target, rules, outside: outside?.hits, onlyOutside: !builtin, isHistory },
+    (source, result, index) => {
+      counter.count(source, result, index);
+      deduplicator.add(result.occurrences, index);
+      credit(BUILTIN_SCANNER, result.repeats);
+      for (const { scanners } of result.occurrences) for (const name of scanners) credit(name, 1);
+      request.onProgress?.(++done, sources.length);
+    },
+  );
+  const ownRun = {
+    name: BUILTIN_SCANNER,
+    version: VERSION,
+    status: 'ok',
+    durationMs: Date.now() - startedAt,
+    notes: [],
+  } as const;
+  const runs = [...(builtin ? [ownRun] : []), ...(outside?.runs ?? [])];
+
+  const ignored = listing.ignored.filter((path) => !request.isOutput?.(path, false)).length;
+  return {
+    candidates: deduplicator.candidates(),
+    parts: outside?.parts ?? [],
+    isHistory,
+    sources,
+    coverage: counter.total(listing, { ignored, excluded: listing.sources.length - sources.length }),
+    scanners: runs.map((run) => ({ ...run, hits: hits.get(run.name) ?? 0 })),
+    gaps: [...(outside?.gaps ?? []), ...(isHistory && target.repository?.shallow ? [SHALLOW_GAP] : [])],
+  };
+}
