@@ -6,6 +6,7 @@ import type { Masker } from '../domain/masked.js';
 import type { Report } from '../domain/report.js';
 import type { Reviewer } from '../lens/reviewer.js';
 import type { Target } from '../system/git/target.js';
+import { addAuthors } from './add-authors.js';
 import { checkFiles } from './check-files.js';
 import { compareWithPrior } from './compare-with-prior.js';
 import { decideVerdict } from './decide-verdict.js';
@@ -28,7 +29,8 @@ export async function runPipeline(options: ScanOptions, opened?: Target): Promis
   // 1. Find the repository, and read its settings and waivers.
   const inputs = await openInputs(options, opened);
   // 2. Read each file or blob in scope, keep one candidate for each value, and mask it. No later step sees a value.
-  const search = await findSecretsInScope(inputs.target, inputs.config.settings, options, inputs.isOutput);
+  const found = await findSecretsInScope(inputs.target, inputs.config.settings, options, inputs.isOutput);
+  const search = await addAuthors(found, inputs.target);
   // 3. Set aside what a waiver or an allow comment covers.
   const suppressed = await applySuppressions(inputs, search);
   // 4. Have the lenses vote on the other secrets, and give each a status. Meanwhile, check which files git tracks.
