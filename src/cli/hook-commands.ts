@@ -1,7 +1,8 @@
 /** The commands that put secretscan into git's hooks and take it out. */
 import { Argument, type Command } from 'commander';
+import { keptFile } from '../commands/hook/framework.js';
 import type { HookChange } from '../commands/hook/install.js';
-import { HOOKS, type Hook, KEPT_SUFFIX } from '../commands/hook/script.js';
+import { HOOKS, type Hook } from '../commands/hook/script.js';
 import { plainLine } from '../report/escape.js';
 import { printNotice, printResult } from './console.js';
 import { commaList } from './parsers.js';
@@ -13,7 +14,7 @@ function printChange({ path, outcome }: HookChange): Promise<void> {
   const line = {
     created: `Installed ${shown}.`,
     added: `Added secretscan to ${shown}; the rest of that hook runs after it.`,
-    wrapped: `Installed ${shown}; the hook that was there is now ${shown}${KEPT_SUFFIX}.`,
+    wrapped: `Installed ${shown}; the hook that was there is now ${keptFile(shown)}.`,
     updated: `Updated ${shown}.`,
     unchanged: `Already installed in ${shown}.`,
     removed: `Removed secretscan from ${shown}.`,

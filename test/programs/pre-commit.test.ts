@@ -54,3 +54,19 @@ it('stops commits and pushes that leak, and lets the others through', { timeout:
   await box.expectBlocked('origin', 'topic');
   expect(box.git('status', '--short', '--ignored')).toBe('');
 });
+
+it.each([
+  ['after', true],
+  ['before', false],
+])('keeps a hook that is installed %s the framework, however often that is installed', async (_, isSecond) => {
+  const box = await withRemote({ files: { '.pre-commit-config.yaml': 'repos: []\n' }, install: false });
+  box.link('bash', 'dirname');
+  const installFramework = () => box.exec(findProgram('pre-commit'), ['install', '-t', 'pre-push']);
+  if (isSecond) await installFramework();
+  await box.run(['--backend', 'offline', 'hook', 'install']);
+  await installFramework();
+  box.commit(leak());
+  await box.expectBlocked();
+  expect((await box.run(['hook', 'uninstall'])).stdout).toBe('Removed secretscan from .git/hooks/pre-push.legacy.\n');
+  expect((await box.push()).code).toBe(0);
+});

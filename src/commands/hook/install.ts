@@ -9,6 +9,7 @@ import { revParse } from '../../system/git/client.js';
 import { openTarget } from '../../system/git/target.js';
 import { withLock } from '../../system/lock.js';
 import { packageFile } from '../../system/package.js';
+import { hookFiles, isLegacyFile, keptFile } from './framework.js';
 import {
   callOfKept,
   EMPTY_HOOK,
@@ -16,7 +17,6 @@ import {
   type Hook,
   hasBlock,
   isShellScript,
-  KEPT_SUFFIX,
   withBlock,
   withoutBlock,
 } from './script.js';
@@ -54,6 +54,8 @@ function readHook(path: string): { text: string; mode: number } | undefined {
   return stats && { text: bytes && isUtf8(bytes) ? bytes.toString() : '', mode: stats.mode & 0o777 };
 }
 
+const holdsOurLines = (path: string): boolean => hasBlock(readHook(path)?.text ?? '');
+
 function install(path: string, hook: Hook, flags: readonly string[]): HookChange['outcome'] {
   const launcher = { node: process.execPath, script: fileURLToPath(packageFile('bin/secretscan.js')), flags };
   const write = (text: string, mode: number): void =>
@@ -75,7 +77,7 @@ function install(path: string, hook: Hook, flags: readonly string[]): HookChange
     write(text, mode);
     return 'added';
   }
-  const kept = path + KEPT_SUFFIX;
+  const kept = keptFile(path);
   if (readHook(kept))
     throw new SecretscanError('io', `cannot keep ${path} as ${kept}, which exists; move one of them away`);
   renameSync(path, kept);
@@ -92,7 +94,7 @@ function uninstall(path: string, hook: Hook): void {
   const { text = '', mode } = readHook(path) ?? {};
   const rest = withoutBlock(text);
   const isWrapper = rest === EMPTY_HOOK + callOfKept(hook);
-  if (isWrapper && readHook(path + KEPT_SUFFIX)) renameSync(path + KEPT_SUFFIX, path);
+  if (isWrapper && readHook(keptFile(path))) renameSync(keptFile(path), path);
   else if (isWrapper || rest === EMPTY_HOOK) rmSync(path);
   else if (rest !== text) writeAtomically({ path, content: rest, mode });
 }
@@ -113,11 +115,18 @@ export async function installHook(
   { target = '.', onNotice }: HookOptions,
 ): Promise<HookChange> {
   const { folder, isShared, isInWorkTree } = await findHooks(target);
-  const path = join(folder, hook);
-  const outcome = await changing(path, () => {
+  const change = await changing(join(folder, hook), () => {
     mkdirSync(folder, { recursive: true });
-    return withLock(path, () => install(path, hook, flags));
+    return withLock(join(folder, hook), () => {
+      const [path, other] = hookFiles(folder, hook);
+      const outcome = install(path, hook, flags);
+      // Lines in the framework's own script would scan a second time.
+      if (isLegacyFile(path) && holdsOurLines(other)) uninstall(other, hook);
+      return { path, outcome };
+    });
   });
+  if (isLegacyFile(change.path))
+    onNotice?.('the pre-commit framework runs this file before its own hooks; `pre-commit install -f` would delete it');
   if (isShared) onNotice?.('core.hooksPath is outside this work tree, so every repository that uses it gets the hook');
   if (folder.endsWith(join('.husky', '_'))) {
     onNotice?.(
@@ -125,7 +134,7 @@ export async function installHook(
     );
   } else if (isInWorkTree)
     onNotice?.('core.hooksPath is in the work tree; if you commit the hook, others need secretscan on their PATH');
-  return { path, outcome };
+  return change;
 }
 
 /** With no `hook`, both. A hook without our lines is left alone. */
@@ -133,11 +142,11 @@ export async function uninstallHooks(hook: Hook | undefined, { target = '.' }: H
   const { folder } = await findHooks(target);
   const changes: HookChange[] = [];
   for (const name of hook ? [hook] : HOOKS) {
-    const path = join(folder, name);
-    await changing(path, async () => {
-      if (!hasBlock(readHook(path)?.text ?? '')) return;
-      await withLock(path, () => uninstall(path, name));
-      changes.push({ path, outcome: 'removed' });
+    await changing(join(folder, name), async () => {
+      for (const path of hookFiles(folder, name).filter(holdsOurLines)) {
+        await withLock(join(folder, name), () => uninstall(path, name));
+        changes.push({ path, outcome: 'removed' });
+      }
     });
   }
   return changes;
