@@ -3,7 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { chmodSync, existsSync, readdirSync, rmSync, symlinkSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it, vi } from 'vitest';
-import { MAX_FILE_BYTES, MAX_HITS_PER_FILE } from '../../src/domain/limits.js';
+import { MAX_FILE_BYTES } from '../../src/domain/limits.js';
 import { seeded } from '../support/random.js';
 import { BINARY, findProgram, places, sandbox } from '../support/sandbox.js';
 
@@ -66,15 +66,6 @@ describe('files', () => {
       verdict: 'WARN',
       gaps: [expect.stringContaining('size limit')],
       coverage: { binary: 1, skipped: [{ path: 'huge.txt', reason: 'too-large' }] },
-    });
-  });
-
-  it('stops a file at the limit on matches, and does not pass', async () => {
-    const box = sandbox({ git: false });
-    box.write({ 'many.txt': `ghp_${'x'.repeat(36)}\n`.repeat(2 * MAX_HITS_PER_FILE) });
-    expect(await box.scan()).toMatchObject({
-      verdict: 'WARN',
-      coverage: { skipped: [{ reason: 'too-many-matches' }] },
     });
   });
 

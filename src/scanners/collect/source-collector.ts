@@ -1,5 +1,4 @@
 /** The search of one source, as its chunks arrive. */
-import { MAX_HITS_PER_FILE } from '../../domain/limits.js';
 import type { Detector } from '../engine/detector.js';
 import type { OutsideHit } from '../engine/hit.js';
 import type { HitGroup } from '../engine/overlaps.js';
@@ -10,6 +9,7 @@ import type { Chunk, Chunker } from '../sources/read/chunker.js';
 import { LineCursor } from '../sources/read/line-cursor.js';
 import type { ReadOutcome } from '../sources/read/source-reader.js';
 import { isBetweenVersions, pathOf, type Source } from '../sources/scope/listing.js';
+import { MatchLimit } from './match-limit.js';
 import { type Occurrence, occurrencesOf } from './occurrences.js';
 
 export interface SourceResult {
@@ -31,6 +31,7 @@ export class SourceCollector {
   readonly #source: Source;
   readonly #tools: CollectorTools;
   readonly #merger: HitMerger;
+  readonly #limit: MatchLimit;
   readonly #mayRepeat: boolean;
   readonly #cursor = new LineCursor();
   readonly #occurrences: Occurrence[] = [];
@@ -42,10 +43,11 @@ export class SourceCollector {
     this.#source = source;
     this.#tools = tools;
     this.#merger = new HitMerger(outsideHits);
+    this.#limit = new MatchLimit(source.places);
     this.#mayRepeat = tools.isHistory && outsideHits.length === 0;
   }
 
-  /** `text` is the chunk as Latin-1. Returns false to be sent no more. */
+  /** `text` is the chunk as Latin-1. Returns true, to be sent the next. */
   add(chunk: Chunk, text: string): boolean {
     const { detector, lastFile } = this.#tools;
     const path = pathOf(this.#source);
@@ -56,17 +58,20 @@ export class SourceCollector {
     const hits = detector.match(chunk.bytes, path, text, { focus: version, onTooDeep });
     if (hits.length === 0 && chunk.isLast && this.#merger.isDone) return true;
     const merged = this.#merger.merge(hits, chunk, text);
-    const wanted = merged.groups.filter((group) => this.#isWanted(group, chunk, version));
+    const wanted = merged.groups.filter((group) => this.#isWanted(group, chunk, version) && this.#limit.admits(group));
     if (wanted.length > 0 || !chunk.isLast) {
       const cursor = this.#cursor;
       cursor.enter(text, chunk.ownStart);
       const occurrences = occurrencesOf(merged, new Set(wanted), text, this.#source.places, cursor);
-      for (const occurrence of occurrences) this.#occurrences.push(occurrence);
+      for (const occurrence of occurrences) {
+        this.#occurrences.push(occurrence);
+        this.#limit.count(occurrence);
+      }
       if (!chunk.isLast) cursor.advanceTo(chunk.ownEnd);
       // The cursor lives until the whole batch is read, and must not keep the text that long.
       cursor.enter('', 0);
     }
-    return !this.#hasTooMany();
+    return true;
   }
 
   finish(read: ReadOutcome, { isBinary, byteCount }: Chunker): SourceResult {
@@ -82,12 +87,8 @@ export class SourceCollector {
     return !isRepeat;
   }
 
-  #hasTooMany(): boolean {
-    return this.#occurrences.length + this.#repeats > MAX_HITS_PER_FILE;
-  }
-
   #outcome(read: ReadOutcome, isBinary: boolean): SourceResult['outcome'] {
-    if (this.#hasTooMany()) return 'too-many-matches';
+    if (this.#limit.isExceeded) return 'too-many-matches';
     // The file was changed or deleted after the tools read it.
     if (!this.#merger.isDone) return 'unreadable';
     if (isBinary) return 'binary';
