@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { parseRawDiff } from '../../src/scanners/sources/scope/raw-diff.js';
-import { BatchParser } from '../../src/system/git/objects.js';
+import { parseRawDiff } from '../../../src/scanners/sources/scope/raw-diff.js';
+import { BatchParser } from '../../../src/system/git/objects.js';
 
 const RUNS = { seed: 1, numRuns: 300 };
 
