@@ -10,16 +10,17 @@ provide() {
 }
 
 # What one release of Node built must run under the others of its major version.
-builder=$(provide 20.19)/node
-runner=$(provide 20.20)/node
+builder=$(provide 26.8)/node
+runner=$(provide 26.10)/node
 "$builder" scripts/bundle.js
 token=$(npx tsx -e 'import { seeded } from "./test/support/random.ts"; console.log(seeded("node").githubToken())')
+# The first run leaves its compiled code in the cache, which the second must not be harmed by.
 for node in "$builder" "$runner"; do
   [[ $("$node" bin/secretscan.js redact <<<"$token") == '[REDACTED'* ]]
 done
 
-for major in 20 26; do
-  [[ $(node --version) != "v$major."* ]] || continue
-  folder=$(provide "$major")
+for version in 20 26.10; do
+  [[ $(node --version) != "v$version."* ]] || continue
+  folder=$(provide "$version")
   PATH=$folder:$PATH npm test
 done
