@@ -38,3 +38,14 @@ export function spansBetween(spans: readonly Span[], length: number): Span[] {
   if (covered < length) between.push({ start: covered, end: length });
   return between;
 }
+
+/** The index of the first of these sorted spans that ends after `offset`. */
+export function firstEndingAfter(spans: readonly Span[], offset: number): number {
+  let [low, high] = [0, spans.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if ((spans[middle] as Span).end <= offset) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}

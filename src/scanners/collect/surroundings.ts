@@ -1,6 +1,6 @@
 /** Cuts the text around a hit out of its chunk, with every hit in it hidden by offset. */
 
-import { hideSpans, type Span } from '../../domain/spans.js';
+import { firstEndingAfter, hideSpans, type Span } from '../../domain/spans.js';
 import { decodeBytes, type Hit } from '../engine/hit.js';
 
 /** Not yet masked: values that are found elsewhere in the scan may still show. */
@@ -14,16 +14,6 @@ const REACH_BYTES = 320;
 const LINES_KEPT = 3;
 /** With a character for each byte, like the text that it joins. */
 const ELLIPSIS = Buffer.from('…').toString('latin1');
-
-function firstEndingAfter(spans: readonly Span[], offset: number): number {
-  let [low, high] = [0, spans.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if ((spans[middle] as Span).end <= offset) low = middle + 1;
-    else high = middle;
-  }
-  return low;
-}
 
 function cut(text: string, from: number, to: number, hidden: readonly Span[]): string {
   const inside: Span[] = [];

@@ -1,0 +1,70 @@
+/** The text that a lexer moves along, and the tokens that it has read so far. */
+import type { Span } from '../../../domain/spans.js';
+
+/**
+ * - `name`: an identifier, keyword, key, tag, command or flag. `syntax`: punctuation, quotes and comment marks.
+ * - `string`: what quotes, a block scalar or a here-document enclose. `value`: a value without quotes.
+ * - `text`: prose, and whatever could not be read.
+ */
+export type TokenKind = 'name' | 'syntax' | 'string' | 'value' | 'number' | 'comment' | 'text';
+
+export interface Token extends Span {
+  readonly kind: TokenKind;
+}
+
+/** Most of a program is never asked about, so `code` is divided into names, numbers and punctuation only on demand. */
+export interface Region extends Span {
+  readonly kind: TokenKind | 'code';
+}
+
+/** Reads at least one character. */
+export type Lexer = (tape: Tape) => void;
+
+const LINE_BREAK = /[\r\n]/g;
+const SPACE = /[ \t\r\n]*/y;
+const BLANKS = /[ \t]*/y;
+
+export class Tape {
+  readonly text: string;
+  readonly regions: Region[] = [];
+  at = 0;
+
+  constructor(text: string) {
+    this.text = text;
+  }
+
+  get isDone(): boolean {
+    return this.at >= this.text.length;
+  }
+
+  /** With a sticky pattern, what stands here. With a global one, the next match. */
+  peek(pattern: RegExp, from = this.at): RegExpExecArray | null {
+    pattern.lastIndex = from;
+    return pattern.exec(this.text);
+  }
+
+  emit(kind: Region['kind'], end: number): void {
+    if (end <= this.at) return;
+    this.regions.push({ kind, start: this.at, end });
+    this.at = end;
+  }
+
+  /** Emits what a sticky pattern matches here, if anything. */
+  take(kind: TokenKind, pattern: RegExp): string | undefined {
+    const found = this.peek(pattern)?.[0];
+    if (found) this.emit(kind, this.at + found.length);
+    return found || undefined;
+  }
+
+  skipBlanks(): void {
+    this.at += this.peek(BLANKS)?.[0].length ?? 0;
+  }
+
+  skipSpace(): void {
+    this.at += this.peek(SPACE)?.[0].length ?? 0;
+  }
+
+  lineEnd(from = this.at): number {
+    return this.peek(LINE_BREAK, from)?.index ?? this.text.length;
+  }
+}
