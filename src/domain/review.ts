@@ -10,7 +10,7 @@ export type Severity = (typeof SEVERITIES)[number];
 export const CONFIDENCES = ['high', 'medium', 'low', 'unknown'] as const;
 export type Confidence = (typeof CONFIDENCES)[number];
 
-export const MOVE_KINDS = ['AGREE', 'CHALLENGE', 'CONNECT', 'SURFACE'] as const;
+export const MOVE_KINDS = ['AGREE', 'CHALLENGE', 'HOLD', 'CONNECT', 'SURFACE'] as const;
 export type MoveKind = (typeof MOVE_KINDS)[number];
 
 interface Argument {
@@ -36,7 +36,8 @@ export interface Move extends Argument {
   readonly round: number;
   /** For AGREE and CHALLENGE, the lens whose vote it is aimed at. For CONNECT, the other secret's id. */
   readonly target?: string;
-  /** For a CHALLENGE that raises the secret. Without it, the severity of the lens's own vote stands. */
+  /** For a CHALLENGE with which its maker also changes its own vote. Without them, that vote stands. */
+  readonly vote?: Vote;
   readonly severity?: Severity;
 }
 
@@ -59,10 +60,13 @@ export interface PolicyResult {
 export const BACKENDS = ['claude', 'openrouter', 'openai', 'offline'] as const;
 export type Backend = (typeof BACKENDS)[number];
 
+export const REVIEW_MODES = ['adaptive', 'full'] as const;
+export type ReviewMode = (typeof REVIEW_MODES)[number];
+
 export const REVIEW_DEFAULTS = { maxRounds: 2, retries: 2, concurrency: 4, maxCalls: 100, modelTimeout: 120 } as const;
 
 export interface ReviewOptions {
-  /** Default: `openai` if `baseUrl` is given, else `claude` if it is installed and logged in, else `offline`. */
+  /** Default: `SECRETSCAN_BACKEND`, else `openai` if `baseUrl` is given, else `claude` if it is installed and logged in, else `offline`. */
   readonly backend?: Backend;
   /** The Claude Code program. Default: `claude` on PATH. */
   readonly claudeBin?: string;
@@ -84,7 +88,9 @@ export interface ReviewOptions {
   readonly cache?: boolean;
   /** A folder that gets a copy of each request before it is sent. */
   readonly dumpPrompts?: string;
-  /** The ids of the optional lenses to use. Lenses that are always on are added. */
+  /** `adaptive`, the default, calls the optional lenses only on secrets that are in doubt. `full` calls them on all. */
+  readonly review?: ReviewMode;
+  /** The ids of the optional lenses to use, on every secret. Lenses that are always on are added. */
   readonly lenses?: readonly string[];
   /** Rounds of discourse. Default: 2. */
   readonly maxRounds?: number;

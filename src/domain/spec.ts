@@ -1,3 +1,7 @@
+/** The kinds of fact that a card can show. */
+export const TOPICS = ['format', 'strength', 'syntax', 'place', 'reach', 'use', 'history', 'score'] as const;
+export type Topic = (typeof TOPICS)[number];
+
 /** The review spec, with the key names that its TOML file uses. */
 export interface Lens {
   readonly id: string;
@@ -10,6 +14,8 @@ export interface Lens {
   readonly persona_voice: string;
   readonly tier: number;
   readonly always: boolean;
+  /** What its cards show besides the path and the context. Default: everything. */
+  readonly sees?: readonly Topic[];
 }
 
 export interface Spec {

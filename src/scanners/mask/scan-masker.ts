@@ -2,7 +2,7 @@
 import { type Fact, hasFact, settlingFact } from '../../domain/facts.js';
 import type { Masked, Masker } from '../../domain/masked.js';
 import type { SecretKind } from '../../domain/secret.js';
-import { HIDDEN, hideSpans } from '../../domain/spans.js';
+import { HIDDEN, hideSpans, type Span } from '../../domain/spans.js';
 import type { Surroundings } from '../collect/surroundings.js';
 import { Engine } from '../engine/engine.js';
 import { decodeBytes } from '../engine/hit.js';
@@ -51,9 +51,15 @@ export class ScanMasker implements Masker {
     if (!isGuessable) this.#unguessableValues.add(value);
   }
 
-  text(raw: string): Masked {
-    const text = hideMatches(hideSpans(raw, this.#values.spansIn(raw)), 'all');
-    return hideSpans(text, tokenLikeSpans(text)) as Masked;
+  text(raw: string, shown?: Masked): Masked {
+    const safe = shown?.toLowerCase();
+    const hideNew = (text: string, spans: readonly Span[]): string =>
+      hideSpans(
+        text,
+        spans.filter(({ start, end }) => !safe?.includes(text.slice(start, end).toLowerCase())),
+      );
+    const text = hideMatches(hideNew(raw, this.#values.spansIn(raw)), 'all');
+    return hideNew(text, tokenLikeSpans(text)) as Masked;
   }
 
   maskName(raw: string): Masked {
