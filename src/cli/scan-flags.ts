@@ -36,6 +36,7 @@ export function addScanFlags(command: Command, outHelp = 'where reports go (defa
       commaList,
     )
     .option('--verify', 'let TruffleHog send candidates to their providers to see if they are live')
+    .option('--settings <file>', "a settings file to use in place of the repository's")
     .option('--settings-from <rev>', 'take settings, waivers and inline allows from this revision alone')
     .option('--strict', "disregard the repository's settings, waivers and inline allows");
 }

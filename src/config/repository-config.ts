@@ -1,15 +1,18 @@
 /** Loads what a repository says about itself. The validator is loaded only if there is a file to validate. */
 import { MAX_CONFIG_BYTES } from '../domain/limits.js';
-import { NO_SETTINGS, SETTINGS_FILE, type Settings, WAIVER_FILE } from '../domain/settings.js';
+import { NO_SETTINGS, type Settings, WAIVER_FILE } from '../domain/settings.js';
 import type { Waiver } from '../domain/waiver.js';
 import { findRevision, type Revision, readRepositoryFile } from '../system/git/repository-files.js';
 import type { Target } from '../system/git/target.js';
+import { type SettingsSource, sourceInRepository, sourceOnDisk } from './settings-source.js';
 
 export interface ConfigOptions {
   /** Disregard the repository's settings, waivers and inline allows. */
   readonly strict?: boolean;
   /** A revision from which alone they are taken. Default: the files on the disk. */
   readonly settingsFrom?: string;
+  /** A settings file to use in place of the repository's. It is the caller's own, so it counts under `strict` too. */
+  readonly settings?: string;
 }
 
 export interface RepositoryConfig {
@@ -20,21 +23,26 @@ export interface RepositoryConfig {
   readonly trusted: Revision | undefined;
 }
 
-const SETTINGS = { file: SETTINGS_FILE, what: 'the settings file', maxBytes: MAX_CONFIG_BYTES };
 export const WAIVERS = { file: WAIVER_FILE, what: 'the waiver file', maxBytes: 16 * MAX_CONFIG_BYTES };
+
+async function settingsOf(source: SettingsSource | undefined): Promise<Settings> {
+  return source ? (await import('./settings.js')).parseSettings(source) : NO_SETTINGS;
+}
 
 export async function loadRepositoryConfig(
   target: Target,
-  { strict = false, settingsFrom }: ConfigOptions,
+  { strict = false, settingsFrom, settings: file }: ConfigOptions,
 ): Promise<RepositoryConfig> {
-  if (strict) return { strict, settings: NO_SETTINGS, waivers: [], trusted: undefined };
+  const given = file === undefined ? undefined : sourceOnDisk(file);
+  if (strict) return { strict, settings: await settingsOf(given), waivers: [], trusted: undefined };
   const revision = await findRevision(target, settingsFrom);
-  const [settings, waivers] = await Promise.all(
-    [SETTINGS, WAIVERS].map((file) => readRepositoryFile(target, revision, file)),
-  );
+  const [source, waivers] = await Promise.all([
+    given ?? sourceInRepository(target, revision),
+    readRepositoryFile(target, revision, WAIVERS),
+  ]);
   return {
     strict,
-    settings: settings ? await (await import('./settings.js')).parseSettings(settings) : NO_SETTINGS,
+    settings: await settingsOf(source),
     waivers: waivers ? (await import('./waiver-file.js')).parseWaivers(waivers) : [],
     trusted: settingsFrom === undefined ? undefined : revision,
   };

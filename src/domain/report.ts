@@ -79,11 +79,15 @@ export interface Suppressions {
   readonly strict: boolean;
   /** The revision given as `--settings-from`. */
   readonly settingsFrom?: Masked;
+  /** The file given as `--settings`. */
+  readonly settingsFile?: Masked;
   readonly waivedSecrets: number;
   readonly waivedFiles: number;
   readonly inlineAllows: number;
   /** Allow comments that did not count: on a hard gate, or not in the `--settings-from` revision. */
   readonly refusedAllows: number;
+  /** Values that an allowlist accepted somewhere. Absent if there are none. */
+  readonly allowlisted?: number;
   readonly excludedFiles: number;
   readonly disabledRules: readonly Masked[];
   /** Waivers whose value is gone. Only a complete scan of the whole tree or history can tell. */

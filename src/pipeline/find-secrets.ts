@@ -1,6 +1,6 @@
 /** Collects the candidates in one scope, heeding the repository's settings, and masks them. */
 import { relative, sep } from 'node:path';
-import { findSensitiveFiles } from '../checks/tracked-sensitive-files.js';
+import { findSensitiveFiles, sensitivePaths } from '../checks/tracked-sensitive-files.js';
 import type { ScanExtent } from '../domain/report.js';
 import type { ScannerOptions } from '../domain/scanner-run.js';
 import type { Scope } from '../domain/scope.js';
@@ -45,8 +45,8 @@ export function withinOf({ repository, folder, file }: Target): string {
   return (repository?.prefix ?? `${folder.replace(/\/$/, '')}/`) + (file ?? '');
 }
 
-export function rulesOf({ disabledRules, customRules }: Settings): RuleSelection {
-  return { disabled: disabledRules, custom: customRules };
+export function rulesOf({ disabledRules, customRules, allowlists }: Settings, { repository }: Target): RuleSelection {
+  return { disabled: disabledRules, custom: customRules, allowlists, prefix: repository?.prefix };
 }
 
 export async function findSecretsInScope(
@@ -63,7 +63,7 @@ export async function findSecretsInScope(
     if (settings.excludes?.(prefix + path)) excluded.add(path);
     return excluded.has(path);
   };
-  const rules = rulesOf(settings);
+  const rules = rulesOf(settings, target);
   const raw = await collectCandidates({
     ...options,
     target,
@@ -76,6 +76,8 @@ export async function findSecretsInScope(
     onNotice,
   });
   const result = await maskCandidates(raw, onNotice);
+  const isAllowed = (source: Source): boolean =>
+    sensitivePaths(source).every((path) => settings.allowsFile?.(prefix + path));
   return {
     ...result,
     extent: {
@@ -83,7 +85,7 @@ export async function findSecretsInScope(
       within: result.masker.maskName(withinOf(target)),
       includeIgnored: includeIgnored || undefined,
     },
-    sensitiveFiles: await findSensitiveFiles(target, result.sources),
+    sensitiveFiles: (await findSensitiveFiles(target, result.sources)).filter((source) => !isAllowed(source)),
     excludedFiles: excluded.size,
   };
 }

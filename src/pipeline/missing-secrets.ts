@@ -71,6 +71,7 @@ export async function findMissingSecrets(
   const hasSeenTree =
     extent.kind === 'tree' &&
     !settings.excludes &&
+    !settings.allowlists?.length &&
     settings.disabledRules.length === 0 &&
     working.has(BUILTIN_SCANNER) &&
     scanners.length === 1;

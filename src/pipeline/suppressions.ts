@@ -1,5 +1,6 @@
 /** Sets aside the secrets and files that a waiver or an allow comment covers, before any lens is asked about it. */
 
+import { resolve } from 'node:path';
 import { type Masker, masked } from '../domain/masked.js';
 import type { Finding, Suppressions, WaiverNote } from '../domain/report.js';
 import { isExpired, type Waiver } from '../domain/waiver.js';
@@ -56,7 +57,7 @@ export function noteOf({ rule, path, reason, expires }: Waiver, masker: Masker):
 }
 
 export async function applySuppressions(
-  { target, config, onNotice }: Inputs,
+  { target, config, options, onNotice }: Inputs,
   search: Search,
 ): Promise<SuppressionResult> {
   const { masker, found } = search;
@@ -78,7 +79,7 @@ export async function applySuppressions(
   const marked = found.filter(isMarked);
   let allowed = marked.filter(({ secret }) => !secret.hardGate);
   if (trusted && allowed.length > 0)
-    allowed = await allowedAlreadyIn(trusted.commit, allowed, target, rulesOf(settings));
+    allowed = await allowedAlreadyIn(trusted.commit, allowed, target, rulesOf(settings, target));
   const reason = masked`An inline comment allows it.`;
   return {
     findings: [...waived, ...allowed.map(({ secret }) => waivedFinding(secret, 'inline', reason))],
@@ -87,10 +88,12 @@ export async function applySuppressions(
     suppressions: {
       strict,
       settingsFrom: trusted && masker.maskName(trusted.name),
+      settingsFile: options.settings === undefined ? undefined : masker.maskName(resolve(options.settings)),
       waivedSecrets: waived.length,
       waivedFiles: files.size,
       inlineAllows: allowed.length,
       refusedAllows: marked.length - allowed.length,
+      allowlisted: search.allowlisted || undefined,
       excludedFiles: search.excludedFiles,
       disabledRules: settings.disabledRules.map((id) => masker.maskName(id)),
       staleWaivers: stale.map((waiver) => noteOf(waiver, masker)),

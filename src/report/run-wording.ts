@@ -28,16 +28,19 @@ export function runWarnings(report: Report): string[] {
 /** Empty if nothing was excused. */
 export function describeSuppressions({ suppressions }: Report): string {
   const { strict, settingsFrom, waivedSecrets, waivedFiles, inlineAllows, excludedFiles, disabledRules } = suppressions;
-  if (strict) return 'Strict: settings, waivers and inline allows were disregarded.';
   const kinds: [number, string][] = [
     [waivedSecrets, 'waived secret'],
     [waivedFiles, 'waived file'],
     [inlineAllows, 'inline allow'],
+    [suppressions.allowlisted ?? 0, 'allowlisted value'],
     [excludedFiles, 'excluded file'],
     [disabledRules.length, 'disabled rule'],
   ];
   const parts = kinds.filter(([amount]) => amount > 0).map(([amount, noun]) => count(amount, noun));
-  return parts.length > 0 ? `Excused${settingsFrom ? ` by ${settingsFrom}` : ''}: ${parts.join(', ')}.` : '';
+  const excused = parts.length > 0 ? `Excused${settingsFrom ? ` by ${settingsFrom}` : ''}: ${parts.join(', ')}.` : '';
+  if (!strict) return excused;
+  const whose = suppressions.settingsFile ? "the repository's " : '';
+  return `Strict: ${whose}settings, waivers and inline allows were disregarded. ${excused}`.trim();
 }
 
 /** What a person may have expected to be excused, and what they can tidy. */

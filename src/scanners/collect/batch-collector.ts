@@ -10,7 +10,7 @@ import type { BlobPlace } from '../sources/place.js';
 import { Chunker } from '../sources/read/chunker.js';
 import { SourceReader } from '../sources/read/source-reader.js';
 import { type GitSource, placeOf, type Source, sourceAt } from '../sources/scope/listing.js';
-import type { Occurrence } from './occurrences.js';
+import type { Occurrence, SettingsJudge } from './occurrences.js';
 import { type CollectorTools, SourceCollector, type SourceResult } from './source-collector.js';
 
 /** Plain data, so that it can be sent to a worker. */
@@ -33,14 +33,17 @@ export class BatchCollector {
   readonly #reader: SourceReader;
   readonly #tools: CollectorTools;
 
-  private constructor(setup: CollectorSetup, detector: Detector) {
+  private constructor(setup: CollectorSetup, detector: Detector, judge: SettingsJudge | undefined) {
     this.#setup = setup;
     this.#reader = new SourceReader(setup.git);
-    this.#tools = { detector, lastFile: new LastFile(), isHistory: setup.isHistory ?? false };
+    this.#tools = { detector, judge, lastFile: new LastFile(), isHistory: setup.isHistory ?? false };
   }
 
   static async create(setup: CollectorSetup): Promise<BatchCollector> {
-    return new BatchCollector(setup, await createDetector(setup.rules));
+    const { rules } = setup;
+    const needsJudge = rules.allowlists?.length || rules.custom?.length;
+    const judge = needsJudge ? (await import('./allowlists.js')).createSettingsJudge(rules) : undefined;
+    return new BatchCollector(setup, await createDetector(rules), judge);
   }
 
   /** All are requested at once, so that git unpacks the next while we scan the last. */
@@ -73,7 +76,8 @@ export class BatchCollector {
         this.#scan(sourceAt({ ...(placeOf(source) as BlobPlace), oid }), [], true, strikeOld),
       ),
     );
-    const oldValues = new Set(earlier.flatMap(({ occurrences }) => occurrences.map(({ value }) => value)));
+    const old = earlier.flatMap(({ occurrences }) => occurrences);
+    const oldValues = new Set(old.filter(({ allowlisted }) => !allowlisted).map(({ value }) => value));
     return found.filter(
       ({ value, outside }) =>
         outside?.texts.some((text) => newTexts.has(text)) || (!outside?.leads && !oldValues.has(value)),

@@ -1,5 +1,6 @@
 /** The first step of a scan: lists a scope, reads it, and gathers what the scanners match. Its result holds raw values. */
-import type { Fact } from '../../domain/facts.js';
+
+import { type Fact, settlingFact } from '../../domain/facts.js';
 import { type Masked, masked } from '../../domain/masked.js';
 import { BUILTIN_SCANNER, type ScannerOptions, type ScannerRun } from '../../domain/scanner-run.js';
 import type { Scope } from '../../domain/scope.js';
@@ -7,6 +8,7 @@ import type { Target } from '../../system/git/target.js';
 import { VERSION } from '../../system/package.js';
 import type { RuleSelection } from '../engine/detector.js';
 import { chooseScanners } from '../external/choose.js';
+import { isDoubted } from '../facts/generic.js';
 import { pathAt } from '../sources/place.js';
 import { listScope } from '../sources/scope/index.js';
 import { pathOf, type Source } from '../sources/scope/listing.js';
@@ -35,8 +37,10 @@ export interface ScanRequest extends ScannerOptions {
 
 export interface RawScan {
   readonly candidates: readonly Candidate[];
-  /** The other parts of credentials that an outside scanner named. They are no candidates, but must be hidden. */
+  /** Allowlisted values, and the other parts of credentials that an outside scanner named. They are no candidates, but must be hidden. */
   readonly parts: readonly { readonly value: string; readonly facts: readonly Fact[] }[];
+  /** How many values an allowlist accepted that would otherwise have been reviewed. */
+  readonly allowlisted: number;
   readonly isHistory: boolean;
   readonly sources: readonly Source[];
   readonly coverage: RawCoverage;
@@ -72,6 +76,7 @@ export async function collectCandidates(request: ScanRequest): Promise<RawScan> 
       : undefined;
 
   const deduplicator = new Deduplicator(isHistory);
+  const allowed = new Map<string, RawScan['parts'][number]>();
   const counter = new CoverageCounter();
   const startedAt = Date.now();
   const hits = new Map<string, number>();
@@ -82,7 +87,12 @@ export async function collectCandidates(request: ScanRequest): Promise<RawScan> 
     { git: target, rules, outside: outside?.hits, onlyOutside: !builtin, isHistory },
     (source, result, index) => {
       counter.count(source, result, index);
-      deduplicator.add(result.occurrences, index);
+      for (const { allowlisted, value, facts } of result.occurrences)
+        if (allowlisted && !settlingFact(facts) && !isDoubted(facts)) allowed.set(value, { value, facts });
+      deduplicator.add(
+        result.occurrences.filter(({ allowlisted }) => !allowlisted),
+        index,
+      );
       credit(BUILTIN_SCANNER, result.repeats);
       for (const { scanners } of result.occurrences) for (const name of scanners) credit(name, 1);
       request.onProgress?.(++done, sources.length);
@@ -100,7 +110,8 @@ export async function collectCandidates(request: ScanRequest): Promise<RawScan> 
   const ignored = listing.ignored.filter((path) => !request.isOutput?.(path, false)).length;
   return {
     candidates: deduplicator.candidates(),
-    parts: outside?.parts ?? [],
+    parts: [...(outside?.parts ?? []), ...allowed.values()],
+    allowlisted: allowed.size,
     isHistory,
     sources,
     coverage: counter.total(listing, { ignored, excluded: listing.sources.length - sources.length }),

@@ -25,6 +25,8 @@ export interface Occurrence {
   readonly suspicion: number;
   readonly surroundings: Surroundings;
   readonly allowedInline: boolean;
+  /** An allowlist accepts it, so it makes no candidate. */
+  readonly allowlisted?: true;
   /** The value of the credential's other half. */
   readonly partner: string | undefined;
   /** Present if an outside scanner reported it. */
@@ -40,6 +42,9 @@ export interface OutsideTraces {
   /** Other values that the engine found in its span, and that it stands for. */
   readonly covers: readonly string[];
 }
+
+/** Gives an occurrence back with what the repository's settings say about it. */
+export type SettingsJudge = (occurrence: Occurrence, group: HitGroup) => Occurrence;
 
 const BUILTIN_ONLY = [BUILTIN_SCANNER];
 const PARTNER_REACH_BYTES = 400;
@@ -94,6 +99,7 @@ export function occurrencesOf(
   text: string,
   places: readonly Place[],
   cursor: LineCursor,
+  judge?: SettingsJudge,
 ): Occurrence[] {
   const hidden = mergeSpans(spans);
   const hits = groups.map((group) => group.hit);
@@ -108,7 +114,7 @@ export function occurrencesOf(
     const finders = findersOf(group);
     return places.map((place): Occurrence => {
       const { facts, suspicion } = assessGroup(group, pathAt(place));
-      return {
+      const occurrence: Occurrence = {
         value: hit.value,
         rule: plainRule(hit.rule),
         ...finders,
@@ -121,6 +127,7 @@ export function occurrencesOf(
         allowedInline,
         partner: partner?.value,
       };
+      return judge ? judge(occurrence, group) : occurrence;
     });
   });
 }

@@ -10,7 +10,7 @@ import { LineCursor } from '../sources/read/line-cursor.js';
 import type { ReadOutcome } from '../sources/read/source-reader.js';
 import { isBetweenVersions, pathOf, type Source } from '../sources/scope/listing.js';
 import { MatchLimit } from './match-limit.js';
-import { type Occurrence, occurrencesOf } from './occurrences.js';
+import { type Occurrence, occurrencesOf, type SettingsJudge } from './occurrences.js';
 
 export interface SourceResult {
   readonly outcome: ReadOutcome | 'binary';
@@ -23,6 +23,7 @@ export interface SourceResult {
 /** What the searches on one thread share. */
 export interface CollectorTools {
   readonly detector: Detector;
+  readonly judge: SettingsJudge | undefined;
   readonly lastFile: LastFile;
   readonly isHistory: boolean;
 }
@@ -49,7 +50,7 @@ export class SourceCollector {
 
   /** `text` is the chunk as Latin-1. Returns true, to be sent the next. */
   add(chunk: Chunk, text: string): boolean {
-    const { detector, lastFile } = this.#tools;
+    const { detector, judge, lastFile } = this.#tools;
     const path = pathOf(this.#source);
     const version = this.#source.kind === 'blob' ? lastFile.advance(path, this.#chunks++, text) : undefined;
     const onTooDeep = (): void => {
@@ -62,7 +63,7 @@ export class SourceCollector {
     if (wanted.length > 0 || !chunk.isLast) {
       const cursor = this.#cursor;
       cursor.enter(text, chunk.ownStart);
-      const occurrences = occurrencesOf(merged, new Set(wanted), text, this.#source.places, cursor);
+      const occurrences = occurrencesOf(merged, new Set(wanted), text, this.#source.places, cursor, judge);
       for (const occurrence of occurrences) {
         this.#occurrences.push(occurrence);
         this.#limit.count(occurrence);

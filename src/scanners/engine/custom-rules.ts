@@ -1,65 +1,86 @@
-/** A repository's own rules. They run on RE2, so that no pattern can make a scan backtrack without end. */
-import { RE2JS, RE2JSSyntaxException } from 're2js';
+/** A repository's own rules. */
+import { type Matcher, RE2JS } from 're2js';
+import type { FactId } from '../../domain/facts.js';
 import { MAX_HITS_PER_FILE } from '../../domain/limits.js';
 import { type CustomRule, SETTINGS_FILE, WAIVER_FILE } from '../../domain/settings.js';
 import { MAX_REACH, type Rule } from '../rules/rule.js';
 import { Engine, type Layer } from './engine.js';
 import { decodeBytes, type Hit, type RuleInfo } from './hit.js';
+import { pathTest, type TextTest } from './patterns.js';
 
 const VALUE_GROUP = 'value';
 const OWN_FILES = [SETTINGS_FILE, WAIVER_FILE];
 
 interface Compiled {
   readonly rule: RuleInfo;
+  readonly facts: readonly FactId[];
   readonly pattern: RE2JS;
-  readonly group: string | number;
+  readonly groupOf: (matcher: Matcher) => string | number;
   readonly keywords: RegExp | undefined;
+  readonly appliesTo: TextTest;
+  readonly entropy: number | undefined;
 }
 
-/** Why the pattern cannot be a rule, without quoting it: people put the very secret in a pattern. */
-export function faultOfPattern(pattern: string): string | undefined {
-  try {
-    return RE2JS.compile(pattern).matches('') ? 'it matches empty text' : undefined;
-  } catch (error) {
-    if (!(error instanceof RE2JSSyntaxException)) throw error;
-    const hint = /\(\?<?[=!]|\\[1-9]/.test(pattern) ? ' (RE2 has no look-around or back-references)' : '';
-    return `${error.getDescription()}${hint}`;
-  }
+function firstFilledGroup(matcher: Matcher): number {
+  for (let group = 1; group <= matcher.groupCount(); group++)
+    if (matcher.end(group) > matcher.start(group)) return group;
+  return 0;
 }
 
-function compile({ id, title, label, pattern: source, keywords }: CustomRule): Compiled {
-  const pattern = RE2JS.compile(source, RE2JS.MULTILINE);
+function compile(custom: CustomRule): Compiled {
+  const { id, title, label, group, keywords, entropy } = custom;
+  const pattern = RE2JS.compile(custom.pattern, RE2JS.MULTILINE);
+  const usual = VALUE_GROUP in pattern.namedGroups() ? VALUE_GROUP : 0;
   return {
     rule: { id, title, label, kind: 'generic' },
+    facts: ['custom-rule'],
     pattern,
-    group: VALUE_GROUP in pattern.namedGroups() ? VALUE_GROUP : 0,
+    groupOf: group === 'first' ? firstFilledGroup : () => group ?? usual,
     // Literals alone cannot backtrack, and the native engine finds them far sooner.
     keywords: keywords.length > 0 ? new RegExp(keywords.map((word) => RE2JS.quote(word)).join('|'), 'i') : undefined,
+    appliesTo: pathTest(custom),
+    entropy,
   };
 }
 
-function hitsOf({ rule, pattern, group, keywords }: Compiled, bytes: Buffer, text: string): Hit[] {
+function shannonEntropy(value: string): number {
+  const counts = new Map<string, number>();
+  for (const character of value) counts.set(character, (counts.get(character) ?? 0) + 1);
+  return [...counts.values()].reduce(
+    (bits, count) => bits - (count / value.length) * Math.log2(count / value.length),
+    0,
+  );
+}
+
+function hitsOf({ rule, facts, pattern, groupOf, keywords, entropy }: Compiled, bytes: Buffer, text: string): Hit[] {
   if (keywords && !keywords.test(text)) return [];
   const hits: Hit[] = [];
   const matcher = pattern.matcher(bytes);
   while (hits.length <= MAX_HITS_PER_FILE && matcher.find()) {
-    const start = matcher.start(group);
-    const matchEnd = Math.min(matcher.end(group), start + MAX_REACH);
+    const group = groupOf(matcher);
+    let start = matcher.start(group);
+    let end = Math.min(matcher.end(group), start + MAX_REACH);
     // `.` matches the CR of a CRLF, and the value must be the same on every platform's checkout.
-    const end = text[matchEnd - 1] === '\r' ? matchEnd - 1 : matchEnd;
+    while (end > start && '\r\n'.includes(text.charAt(end - 1))) end--;
+    while (start < end && '\r\n'.includes(text.charAt(start))) start++;
     if (end <= start) continue;
     const value = decodeBytes(text.slice(start, end));
-    hits.push({ rule, start, end, value, facts: ['custom-rule'], encodings: [], text, match: { start, end } });
+    if (entropy !== undefined && shannonEntropy(value) <= entropy) continue;
+    const whole = { start: matcher.start(), end: matcher.end() };
+    hits.push({ rule, start, end, value, facts, encodings: [], text, match: { start, end }, whole });
   }
   return hits;
 }
 
 export class EngineWithCustomRules extends Engine {
   readonly #custom: readonly Compiled[];
+  readonly #prefix: string;
 
-  constructor(builtin: readonly Rule[], custom: readonly CustomRule[]) {
+  /** `prefix` is the target's folder in its repository. */
+  constructor(builtin: readonly Rule[], custom: readonly CustomRule[], prefix = '') {
     super(builtin);
     this.#custom = custom.map(compile);
+    this.#prefix = prefix;
   }
 
   protected override matchRules(layer: Layer): Hit[] {
@@ -67,7 +88,9 @@ export class EngineWithCustomRules extends Engine {
     const builtin = super.matchRules(layer);
     // A pattern often matches its own text, and one for hex would match each new waiver.
     if (OWN_FILES.includes(path.slice(path.lastIndexOf('/') + 1))) return builtin;
-    const custom = this.#custom.flatMap((rule) => hitsOf(rule, bytes, text));
+    const custom = this.#custom.flatMap((rule) =>
+      rule.appliesTo(this.#prefix + path) ? hitsOf(rule, bytes, text) : [],
+    );
     if (custom.length === 0) return builtin;
     const owners = new Uint32Array(text.length);
     for (const [index, { start, end }] of custom.entries()) owners.fill(index + 1, start, end);

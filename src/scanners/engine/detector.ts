@@ -1,4 +1,4 @@
-import type { CustomRule } from '../../domain/settings.js';
+import type { Allowlist, CustomRule } from '../../domain/settings.js';
 import { BUILTIN_RULES } from '../rules/index.js';
 import { Engine } from './engine.js';
 
@@ -6,13 +6,16 @@ import { Engine } from './engine.js';
 export interface RuleSelection {
   readonly disabled: readonly string[];
   readonly custom?: readonly CustomRule[];
+  readonly allowlists?: readonly Allowlist[];
+  /** The target's folder in its repository, since settings give paths from the top. */
+  readonly prefix?: string;
 }
 
 export type Detector = Pick<Engine, 'match'>;
 
-export async function createDetector({ disabled, custom = [] }: RuleSelection): Promise<Detector> {
+export async function createDetector({ disabled, custom = [], prefix }: RuleSelection): Promise<Detector> {
   const rules = BUILTIN_RULES.filter((rule) => !disabled.includes(rule.id));
   if (custom.length === 0) return new Engine(rules);
   const { EngineWithCustomRules } = await import('./custom-rules.js');
-  return new EngineWithCustomRules(rules, custom);
+  return new EngineWithCustomRules(rules, custom, prefix);
 }

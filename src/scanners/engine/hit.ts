@@ -47,6 +47,8 @@ export interface Hit {
   /** The text in which the rule matched, which is the decoded text for a decoded value, and the match within it. */
   readonly text: string;
   readonly match: RuleMatch;
+  /** Present if a repository's own rule matched: all that its pattern took in `text`. */
+  readonly whole?: Span;
   /** Present if an outside scanner reported it. */
   readonly outside?: OutsideHit;
 }

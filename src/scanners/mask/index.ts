@@ -12,6 +12,7 @@ export interface MaskedScan {
   readonly found: readonly FoundSecret[];
   /** What was in scope, for the checks. */
   readonly sources: readonly Source[];
+  readonly allowlisted: number;
   readonly coverage: Coverage;
   readonly scanners: readonly ScannerRun[];
   /** Why the scan is incomplete. */
@@ -22,7 +23,7 @@ export interface MaskedScan {
 }
 
 export async function maskCandidates(raw: RawScan, onNotice: (notice: string) => void): Promise<MaskedScan> {
-  const { candidates, sources, scanners } = raw;
+  const { candidates, sources, scanners, allowlisted } = raw;
   const masker = new ScanMasker();
   for (const { value, facts } of raw.parts) masker.learn(value, facts);
   // A clean scan needs neither the key nor the time that loading the crypto module takes.
@@ -30,5 +31,14 @@ export async function maskCandidates(raw: RawScan, onNotice: (notice: string) =>
     candidates.length > 0 ? (await import('./secrets.js')).toSecrets(candidates, masker, raw.isHistory, onNotice) : {};
   const skipped = raw.coverage.skipped.map((skip) => ({ ...skip, path: masker.maskName(skip.path) }));
   const coverage = { ...raw.coverage, skipped };
-  return { found, keyId, sources, coverage, scanners, gaps: [...raw.gaps, ...coverageGaps(coverage)], masker };
+  return {
+    found,
+    keyId,
+    sources,
+    allowlisted,
+    coverage,
+    scanners,
+    gaps: [...raw.gaps, ...coverageGaps(coverage)],
+    masker,
+  };
 }
