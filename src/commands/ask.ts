@@ -5,9 +5,10 @@ import type { Masked } from '../domain/masked.js';
 import type { Finding, Report } from '../domain/report.js';
 import { maskKeepingIds } from '../lens/ids.js';
 import type { Answer } from '../lens/reviewer.js';
-import { type PipelineResult, runPipeline, type ScanOptions } from '../pipeline/index.js';
+import { DEFAULT_OUT, type PipelineResult, runPipeline, type ScanOptions } from '../pipeline/index.js';
 import { answerLines, renderExchange } from '../report/advice/ask.js';
 import { lookUp } from '../report/advice/ask-lookup.js';
+import { checkReplaceable } from '../report/own-files.js';
 
 const MAX_QUESTION_LENGTH = 2000;
 /** A repository could commit a link in the place of `ask.md`. */
@@ -43,6 +44,7 @@ function append(path: string, text: string): void {
 export async function ask(rawQuestion: string, options: ScanOptions = {}): Promise<{ report: Report; answer: string }> {
   if (rawQuestion.trim() === '' || rawQuestion.length > MAX_QUESTION_LENGTH)
     throw new SecretscanError('usage', `ask takes a question of 1 to ${MAX_QUESTION_LENGTH} characters`);
+  checkReplaceable(join(options.out ?? DEFAULT_OUT, 'ask.md'));
   const result = await runPipeline(options);
   const { findings } = result.report;
   const question = maskKeepingIds(rawQuestion.trim(), new Set(findings.map(({ id }) => id)), result.masker);

@@ -7,6 +7,7 @@ import type { CiOptions } from '../report/ci/alerts.js';
 import { renderAnnotations, renderJobSummary } from '../report/ci/github.js';
 import { renderGitlab } from '../report/ci/gitlab.js';
 import { renderSarif } from '../report/ci/sarif.js';
+import { checkReplaceable } from '../report/own-files.js';
 import { ScanMasker } from '../scanners/mask/scan-masker.js';
 import { writeAtomically } from '../system/atomic-write.js';
 import { openTarget } from '../system/git/target.js';
@@ -39,7 +40,9 @@ export async function ciOutput(format: CiFormat, report: Report, request: CiRequ
   const options = { prefix, head: repository?.head, verbose: request.verbose };
   if (format === 'sarif') return renderSarif(report, options);
   if (format === 'gitlab') return renderGitlab(report, options);
-  writeAtomically({ path: join(request.out, 'report.sarif'), content: renderSarif(report, options) });
+  const path = join(request.out, 'report.sarif');
+  checkReplaceable(path);
+  writeAtomically({ path, content: renderSarif(report, options) });
   appendJobSummary(report, options, request.onNotice);
   return renderAnnotations(report, options) + request.text();
 }

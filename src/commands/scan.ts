@@ -1,31 +1,17 @@
-import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { SecretscanError } from '../domain/errors.js';
 import type { Report } from '../domain/report.js';
 import { DEFAULT_OUT, runPipeline, type ScanOptions } from '../pipeline/index.js';
 import { renderHtml } from '../report/html/index.js';
 import { renderMarkdown } from '../report/markdown/index.js';
-import { readStateJson, STATE_FILE } from '../report/state/header.js';
+import { checkReplaceable } from '../report/own-files.js';
+import { STATE_FILE } from '../report/state/header.js';
 import { renderState } from '../report/state/render.js';
 import { writeAtomically } from '../system/atomic-write.js';
 import type { Target } from '../system/git/target.js';
 
-/** A file that we cannot read may be another program's, or the only record of what an earlier round left open. */
-function checkReplaceable(path: string): void {
-  try {
-    if (existsSync(path)) readStateJson(path);
-  } catch (error) {
-    if (!(error instanceof SecretscanError)) throw error;
-    throw new SecretscanError(
-      error.kind,
-      `${error.message}. It was left as it is: move it away, or give another --out`,
-    );
-  }
-}
-
 /** `scan`, for a caller that may have opened the target already. */
 export async function scanAndWriteReports(options: ScanOptions, opened?: Target): Promise<Report> {
-  checkReplaceable(join(options.out ?? DEFAULT_OUT, STATE_FILE));
+  checkReplaceable(...[STATE_FILE, 'report.md', 'report.html'].map((name) => join(options.out ?? DEFAULT_OUT, name)));
   const { report, out } = await runPipeline(options, opened);
   writeAtomically(
     { path: join(out, 'report.md'), content: renderMarkdown(report) },

@@ -29,7 +29,7 @@ export async function runPipeline(options: ScanOptions, opened?: Target): Promis
   // 1. Find the repository, and read its settings and waivers.
   const inputs = await openInputs(options, opened);
   // 2. Read each file or blob in scope, keep one candidate for each value, and mask it. No later step sees a value.
-  const found = await findSecretsInScope(inputs.target, inputs.config.settings, options, inputs.isOutput);
+  const found = await findSecretsInScope(inputs.target, inputs.config.settings, inputs.options, inputs.isOutput);
   const search = await addAuthors(found, inputs.target);
   // 3. Set aside what a waiver or an allow comment covers.
   const suppressed = await applySuppressions(inputs, search);

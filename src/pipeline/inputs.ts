@@ -5,14 +5,15 @@ import type { ReviewOptions } from '../domain/review.js';
 import type { Spec } from '../domain/spec.js';
 import { checkPinnedLenses } from '../lens/panel.js';
 import type { State } from '../report/state/read.js';
-import { prepareOutFolder } from '../system/folders.js';
 import { openTarget, type Target } from '../system/git/target.js';
 import { readTextFile } from '../system/text.js';
-import { inOutFolder, type SearchOptions } from './find-secrets.js';
+import type { SearchOptions } from './find-secrets.js';
+import { openOutFolder } from './out-folder.js';
+import { type ScopeOptions, scopeOf } from './scope-options.js';
 
 export const DEFAULT_OUT = 'runs';
 
-export interface ScanOptions extends ReviewOptions, SearchOptions, ConfigOptions {
+export interface ScanOptions extends ReviewOptions, ScopeOptions, SearchOptions, ConfigOptions {
   /** A folder or a file. Default: the working directory. */
   readonly target?: string;
   /** The folder for reports. Default: `runs`. */
@@ -36,13 +37,14 @@ export interface Inputs {
   /** The scan round given as `--prior`. */
   readonly earlier: State | undefined;
   readonly out: string;
-  readonly isOutput: ReturnType<typeof inOutFolder>;
+  readonly isOutput: Awaited<ReturnType<typeof openOutFolder>>;
   readonly onNotice: (notice: string) => void;
 }
 
 /** Whatever is wrong with the request is refused here, before any work. */
-export async function openInputs(options: ScanOptions, opened: Target | undefined): Promise<Inputs> {
+export async function openInputs(asked: ScanOptions, opened: Target | undefined): Promise<Inputs> {
   const startedAt = new Date();
+  const options = { ...asked, scope: scopeOf(asked) };
   const { out = DEFAULT_OUT, onNotice = () => {} } = options;
   const [target, spec] = await Promise.all([opened ?? openTarget(options.target ?? '.'), loadSpec(options.spec)]);
   checkPinnedLenses(spec, options.lenses);
@@ -50,6 +52,6 @@ export async function openInputs(options: ScanOptions, opened: Target | undefine
   const earlier =
     options.prior === undefined ? undefined : (await import('../report/state/read.js')).readState(options.prior);
   const config = await loadRepositoryConfig(target, options);
-  const isOutput = inOutFolder(target, prepareOutFolder(out));
+  const isOutput = await openOutFolder(target, out);
   return { options, startedAt, target, spec, config, notes, earlier, out, isOutput, onNotice };
 }

@@ -1,5 +1,6 @@
 import { closeSync, openSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { describeCause, SecretscanError } from '../domain/errors.js';
+import { ownerTag, removeLeftovers } from './leftovers.js';
 
 export interface FileContent {
   readonly path: string;
@@ -10,13 +11,16 @@ export interface FileContent {
 
 /** Unique among processes on all machines that share a folder. */
 export function temporaryName(path: string): string {
-  return `${path}.${process.pid}-${Math.random().toString(36).slice(2)}.tmp`;
+  return `${path}.${ownerTag()}-${Math.random().toString(36).slice(2)}.tmp`;
 }
 
-/**
- * Replaces the files only once all are written in full, so a full disk or a kill leaves the earlier ones whole. It is
- * synchronous so that no signal handler runs part-way through.
- */
+/** Removes the drafts of these files that a killed run left in a folder. */
+export function removeOldDrafts(folder: string, names: readonly string[]): void {
+  const anyName = names.map((name) => name.replaceAll('.', '\\.')).join('|');
+  removeLeftovers(folder, new RegExp(String.raw`^(?:${anyName})\.(?<pid>\d+)-(?:(?<host>\w*)-)?[a-z\d]*\.tmp$`));
+}
+
+/** Replaces the files only once all are written in full, so a full disk or a kill leaves the earlier ones whole. */
 export function writeAtomically(...files: readonly FileContent[]): void {
   const drafts = files.map((file) => ({ ...file, draft: temporaryName(file.path) }));
   let current = '';

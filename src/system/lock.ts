@@ -1,5 +1,6 @@
 import { rmSync, writeFileSync } from 'node:fs';
 import { describeCause, errorCode, SecretscanError } from '../domain/errors.js';
+import { onShutdown } from './shutdown.js';
 
 const RETRY_MS = 25;
 const PATIENCE_MS = 5000;
@@ -8,7 +9,13 @@ const PATIENCE_MS = 5000;
  * Runs `update` while no other process does so for the same file. It must be synchronous: no signal handler can then
  * end the process with the lock held.
  */
-export async function withLock<T>(path: string, update: () => T): Promise<T> {
+export function withLock<T>(path: string, update: () => T): Promise<T> {
+  // While a clean-up is registered, a signal waits for the running code.
+  const withdraw = onShutdown(() => {});
+  return updateLocked(path, update).finally(withdraw);
+}
+
+async function updateLocked<T>(path: string, update: () => T): Promise<T> {
   const lock = `${path}.lock`;
   for (let waited = 0; ; waited += RETRY_MS) {
     try {

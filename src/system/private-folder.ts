@@ -1,8 +1,8 @@
 /** A temporary folder for copies of secrets. Only its owner can enter it, and it does not outlive the process. */
-import { lstatSync, mkdtempSync, readdirSync, realpathSync, rmSync } from 'node:fs';
-import { hostname, tmpdir } from 'node:os';
+import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { errorCode } from '../domain/errors.js';
+import { ownerTag, REMOVAL, removeLeftovers } from './leftovers.js';
 import { onShutdown } from './shutdown.js';
 import { Watchdog } from './watchdog.js';
 
@@ -12,40 +12,13 @@ export interface PrivateFolder {
   readonly watchdog: Watchdog;
 }
 
-/** The process id and the host name tell whether a folder's owner is still running. */
-const NAME = /^secretscan-copy-(\d+)-(\w*)-\w{6}$/;
-const ABANDONED_AFTER_MS = 24 * 60 * 60 * 1000;
-const REMOVAL = { recursive: true, force: true, maxRetries: 3 };
-
-const hostTag = (): string => hostname().replace(/\W/g, '');
-
-function isRunning(pid: number): boolean {
-  try {
-    return process.kill(pid, 0);
-  } catch (error) {
-    return errorCode(error) === 'EPERM';
-  }
-}
-
-/** Removes what a run left when it was killed along with its watchdog, as by a power cut. */
-function sweep(parent: string): void {
-  for (const name of readdirSync(parent)) {
-    const [, pid, host] = NAME.exec(name) ?? [];
-    if (pid === undefined) continue;
-    try {
-      const { uid, mtimeMs } = lstatSync(join(parent, name));
-      const isAbandoned = (host === hostTag() && !isRunning(Number(pid))) || Date.now() - mtimeMs > ABANDONED_AFTER_MS;
-      if (isAbandoned && uid === (process.getuid?.() ?? uid)) rmSync(join(parent, name), REMOVAL);
-    } catch {
-      // Another run is sweeping it.
-    }
-  }
-}
+const NAME = /^secretscan-copy-(?<pid>\d+)-(?<host>\w*)-\w{6}$/;
 
 export async function withPrivateFolder<T>(use: (folder: PrivateFolder) => Promise<T>): Promise<T> {
   const parent = realpathSync.native(tmpdir());
-  sweep(parent);
-  const path = mkdtempSync(join(parent, `secretscan-copy-${process.pid}-${hostTag()}-`));
+  // A run that is killed along with its watchdog, as by a power cut, leaves its folder.
+  removeLeftovers(parent, NAME);
+  const path = mkdtempSync(join(parent, `secretscan-copy-${ownerTag()}-`));
   const watchdog = new Watchdog(path);
   const remove = (): void => {
     rmSync(path, REMOVAL);
@@ -55,7 +28,8 @@ export async function withPrivateFolder<T>(use: (folder: PrivateFolder) => Promi
   try {
     return await use({ path, watchdog });
   } finally {
-    withdraw();
+    const released = withdraw();
     remove();
+    await released;
   }
 }

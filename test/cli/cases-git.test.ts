@@ -211,13 +211,14 @@ describe('the tree', () => {
     expect([report.raised.flatMap(places), report.complete]).toEqual([['far/a.txt:1'], true]);
   });
 
-  it('never scans the out folder, and has git ignore one that it made', async () => {
+  it('scans all of the out folder but its own files, and has git ignore one that it made', async () => {
     const box = sandbox();
     box.commit({ 'a.txt': 'a' });
     await box.scan();
     expect(box.git('status', '--porcelain')).toBe('');
     box.write({ 'mine/old.txt': TOK });
-    expect(await box.scan(['--out', 'mine'])).toMatchObject({ verdict: 'PASS', coverage: { excluded: 1 } });
+    await box.scan(['--out', 'mine']);
+    expect(await box.scan(['--out', 'mine'])).toMatchObject({ verdict: 'BLOCK', coverage: { files: 2, excluded: 3 } });
     expect((await box.scan(['--out', '.'])).verdict).toBe('BLOCK');
   });
 });

@@ -34,21 +34,25 @@ describe('files', () => {
     }
   });
 
-  it('does not pass with a file or folder that it may not read', async () => {
-    const box = sandbox({ git: false });
-    box.write({ 'locked.txt': 'a', 'closed/a.txt': 'a' });
+  it.each([true, false])('does not pass with a file or folder that it may not read (git: %s)', async (git) => {
+    const box = sandbox({ git });
+    box.write({ 'app/locked.txt': 'a', 'app/closed/a.txt': 'a' });
     // Root may read anything, so the run gives that up once its code is loaded.
     const script = `
       const { scan } = await import(${JSON.stringify(join(BINARY, '../../dist/index.js'))});
-      await scan({ backend: 'offline', out: '../tmp' });
-      const { chmodSync } = await import('node:fs');
-      for (const path of ['locked.txt', 'closed']) chmodSync(path, 0);
-      if (process.getuid() === 0) process.seteuid(65534);
-      console.log(JSON.stringify(await scan({ backend: 'offline', out: '../tmp' })));`;
+      const options = { backend: 'offline', target: 'app', out: '../tmp' };
+      await scan(options);
+      const { chmodSync, chownSync } = await import('node:fs');
+      for (const path of ['app/locked.txt', 'app/closed']) chmodSync(path, 0);
+      if (process.getuid() === 0) {
+        for (const path of ${git} ? ['.', '.git'] : []) chownSync(path, 65534, 0);
+        process.seteuid(65534);
+      }
+      console.log(JSON.stringify(await scan(options)));`;
     chmodSync(box.root, 0o755);
     chmodSync(box.tmp, 0o777);
     const { stdout, stderr } = await box.exec('node', ['--input-type=module', '-e', script]);
-    chmodSync(join(box.dir, 'closed'), 0o755);
+    chmodSync(join(box.dir, 'app/closed'), 0o755);
     expect(stderr).toBe('');
     const { verdict, complete, coverage } = JSON.parse(stdout);
     expect([verdict, complete]).toEqual(['WARN', false]);

@@ -1,15 +1,17 @@
 import { join } from 'node:path';
 import { masked } from '../../domain/masked.js';
 import type { Report } from '../../domain/report.js';
-import { runPipeline, type ScanOptions } from '../../pipeline/index.js';
+import { DEFAULT_OUT, runPipeline, type ScanOptions } from '../../pipeline/index.js';
 import { isGating } from '../../quantify/verdict.js';
 import { renderImprovements } from '../../report/advice/improve.js';
+import { checkReplaceable } from '../../report/own-files.js';
 import { writeAtomically } from '../../system/atomic-write.js';
 import { openTarget } from '../../system/git/target.js';
 import { searchHistory } from './history.js';
 
 /** Scans, and writes `improve.md` to the out folder. No word of a model's gets into a command. */
 export async function improve(options: ScanOptions = {}): Promise<{ report: Report; markdown: string }> {
+  checkReplaceable(join(options.out ?? DEFAULT_OUT, 'improve.md'));
   const target = await openTarget(options.target ?? '.');
   const { report, out, masker } = await runPipeline(options, target);
   const prefix = masker.maskName(target.repository?.prefix ?? '');

@@ -99,6 +99,7 @@ export class ObjectReader {
   close(): void {
     this.#flush();
     this.#git?.child.stdin.end();
+    this.#git?.release();
   }
 
   #send(request: Request): void {

@@ -14,12 +14,16 @@ export interface GitOptions {
   readonly input?: string | Buffer;
   /** Exit codes besides 0 that are answers and not failures. */
   readonly accept?: readonly number[];
+  /** Gets all that git writes to stderr, as Latin-1. */
+  readonly onStderr?: (text: string) => void;
 }
 
 export interface GitProcess {
   readonly child: ChildProcessWithoutNullStreams;
   /** Rejects with git's own one-line cause. */
   readonly finished: Promise<void>;
+  /** Says that git is about to end by itself, and need not be killed at shutdown. */
+  readonly release: () => unknown;
 }
 
 /** Given a bare name, Windows would run a `git.exe` that lies in the scanned folder. */
@@ -48,7 +52,7 @@ export function startGit(git: GitContext, args: readonly string[], accept: reado
       reject(new SecretscanError('git', `git ${args[0]} failed: ${cause}`));
     });
   }).finally(withdraw);
-  return { child, finished };
+  return { child, finished, release: withdraw };
 }
 
 /** Streams output that `separator` divides into fields. Fields are Latin-1, since a file name may be any bytes. */
@@ -57,10 +61,11 @@ export async function forEachGitField(
   args: readonly string[],
   separator: '\0' | '\n',
   visit: (field: string) => void,
-  { input, accept }: GitOptions = {},
+  { input, accept, onStderr }: GitOptions = {},
 ): Promise<void> {
   const { child, finished } = startGit(git, args, accept);
   child.stdin.end(input);
+  if (onStderr) child.stderr.on('data', (data: Buffer) => onStderr(data.toString('latin1')));
   let rest = '';
   child.stdout.on('data', (data: Buffer) => {
     const fields = (rest + data.toString('latin1')).split(separator);

@@ -12,6 +12,8 @@ import { forEachTreeEntry, type GitTarget, SUBMODULE_MODE } from './raw-diff.js'
 
 const DEPENDENCY_FOLDER =
   /^(?:node_modules|bower_components|\.venv|venv|site-packages|__pycache__|\.tox|\.terraform|\.gradle|Pods)$/;
+/** Git says so only in a warning, and exits 0. The path is from the top of the work tree. */
+const UNOPENED_FOLDER = /^warning: could not open directory '(.*?)': [^'\n]*$/gms;
 const OUTSIDE_SPARSE_CHECKOUT = 'S';
 
 function addFile(listing: Listing, name: string, tracked: boolean): void {
@@ -64,17 +66,31 @@ function outermost(names: readonly string[]): string[] {
   });
 }
 
+async function listUntracked(target: GitTarget, flags: readonly string[], listing: Listing): Promise<string[]> {
+  let warnings = '';
+  const onStderr = (text: string): void => {
+    warnings += text;
+  };
+  const names = await gitFields(target, ['ls-files', '-z', '-o', ...flags], '\0', { onStderr });
+  for (const [, folder = ''] of warnings.matchAll(UNOPENED_FOLDER)) {
+    const path = fieldText(folder).slice(target.repository.prefix.length);
+    listing.skipped.push({ path: path || './', reason: 'unreadable' });
+  }
+  return names;
+}
+
 async function listWorkTree(target: GitTarget, includeIgnored: boolean): Promise<Listing> {
   const listing = emptyListing();
-  const others = (...args: string[]): Promise<string[]> => gitFields(target, ['ls-files', '-z', '-o', ...args], '\0');
   // Someone who names an ignored folder as the target wants it scanned.
   const isTargetIgnored =
     target.repository.prefix !== '' &&
     (await gitFields(target, ['check-ignore', '--no-index', '.'], '\n', { accept: [1] })).length > 0;
   const everything = includeIgnored || isTargetIgnored;
   const [untracked, ignored] = await Promise.all([
-    everything ? others() : others('--exclude-standard'),
-    everything ? [] : others('--exclude-standard', '--ignored', '--directory'),
+    listUntracked(target, everything ? [] : ['--exclude-standard'], listing),
+    everything
+      ? []
+      : gitFields(target, ['ls-files', '-z', '-o', '--exclude-standard', '--ignored', '--directory'], '\0'),
     listTracked(target, [], listing),
   ]);
   for (const name of outermost(ignored)) listing.ignored.push(fieldText(name));
