@@ -32,8 +32,9 @@ export async function runClaudeHook(
 ): Promise<number> {
   try {
     if (unknownArguments.length > 0) throw invalid('the only option of claude-hook is --secret-types');
-    const reply = answerClaudeHook(await readInput(), readFlag(secretTypes));
+    const { reply, notice } = answerClaudeHook(await readInput(), readFlag(secretTypes));
     if (reply) process.stdout.write(`${JSON.stringify(reply)}\n`);
+    if (notice) process.stderr.write(`secretscan: ${notice}\n`);
     return 0;
   } catch (error) {
     process.stderr.write(`secretscan: blocked, unchecked for secrets: ${toGuardError(error).message}\n`);

@@ -1,5 +1,6 @@
+import { readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
-import { expectNoFragment, sandbox } from '../../support/sandbox.js';
+import { expectNoFragment, PROJECT, sandbox } from '../../support/sandbox.js';
 import { nested, TOKEN } from '../vectors.js';
 
 const toolUse = (tool_input) => ({ hook_event_name: 'PreToolUse', tool_name: 'Bash', tool_input });
@@ -34,11 +35,45 @@ it('blocks a prompt that holds a secret, and asks that it not be repeated', asyn
   });
 });
 
+const REASON = expect.stringContaining('github_classic_token');
+
+it.each([
+  [
+    "Cursor's tool call",
+    { ...toolUse({ command: TOKEN }), hook_event_name: 'preToolUse' },
+    { permission: 'deny', user_message: REASON, agent_message: REASON },
+  ],
+  [
+    "Cursor's prompt",
+    { ...prompt(TOKEN), hook_event_name: 'beforeSubmitPrompt' },
+    { continue: false, user_message: REASON },
+  ],
+  ["Codex's prompt", { ...prompt(TOKEN), turn_id: 't' }, { decision: 'block', reason: REASON }],
+])('stops %s with no field that the agent does not know', async (_, event, reply) => {
+  const { code, stdout } = await hook(event);
+  expect([code, JSON.parse(stdout)]).toEqual([0, reply]);
+});
+
+it('says that it did not check an event of another kind', async () => {
+  expect(await hook({ hook_event_name: TOKEN })).toMatchObject({
+    code: 0,
+    stdout: '',
+    stderr: expect.stringContaining('was not checked'),
+  });
+});
+
+it("documents settings that stop the action when Claude Code's hook fails", () => {
+  const page = readFileSync(`${PROJECT}docs/agent-hooks.md`, 'utf8');
+  const { hooks } = JSON.parse(/^```json\n(.*?)^```/ms.exec(page)[1]);
+  const handlers = [{ hooks: [{ command: 'secretscan guard claude-hook', onFailure: 'block' }] }];
+  expect(hooks).toMatchObject({ PreToolUse: handlers, UserPromptSubmit: handlers });
+});
+
 it.each([
   ['a clean tool call', toolUse({ command: 'git push' }), []],
   ['a clean prompt', prompt('what does the ghp_ prefix mean?'), []],
   ['a clean prompt after a byte-order mark', `\ufeff${JSON.stringify(prompt('hello'))}\r\n`, []],
-  ['another event', { hook_event_name: 'Stop' }, []],
+  ["a clean tool call of Cursor's", { ...toolUse({ command: 'ls' }), hook_event_name: 'preToolUse' }, []],
   ['a type that was not asked for', prompt(TOKEN), ['--secret-types', 'jwt']],
 ])('says nothing about %s', async (_, event, args) => {
   expect(await hook(event, ...args)).toMatchObject({ code: 0, stdout: '', stderr: '' });
