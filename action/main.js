@@ -18,13 +18,15 @@ function main() {
   const target = env.INPUT_TARGET || '.';
   const event = JSON.parse(readFileSync(env.GITHUB_EVENT_PATH, 'utf8'));
   const run = { scope: env.INPUT_SCOPE || 'auto', eventName: env.GITHUB_EVENT_NAME, event, ref: env.GITHUB_REF };
-  const planned = planScan(run, new Checkout(target));
+  const checkout = new Checkout(target);
+  const planned = planScan(run, checkout);
   if (planned === undefined) {
     console.log('The push only deletes a ref, so there is nothing to scan.');
     setOutputs({ verdict: 'PASS', score: 100 });
     return 0;
   }
 
+  checkout.fetchMissingFiles();
   const out = mkdtempSync(join(env.RUNNER_TEMP, 'secretscan-'));
   // Of a repeated flag the last counts, so `args` can replace those before it. What a runner has installed changes nothing.
   const flags = [

@@ -14,8 +14,10 @@ function proposalOf({ pull_request: pull, merge_group: group }) {
   return undefined;
 }
 
-function proposalFlags({ base, head }, checkout) {
-  return ['--range', `${required(checkout.commit(base), 'the base')}..${required(checkout.commit(head), 'the head')}`];
+/** The event's base can lag behind its branch, and what the branch has gained since is not the proposal's doing. */
+function proposalFlags({ base, head }, baseTip, checkout) {
+  const known = checkout.join([required(checkout.commit(base), 'the base'), baseTip]);
+  return ['--range', `${known}..${required(checkout.commit(head), 'the head')}`];
 }
 
 /**
@@ -49,5 +51,8 @@ export function planScan({ scope, eventName, event, ref }, checkout) {
     return ['--history', ...settings];
   }
   if (scope === 'tree' || !hasCommits) return settings;
-  return [...(proposal ? proposalFlags(proposal, checkout) : pushFlags(event, baseTip, checkout)), ...settings];
+  return [
+    ...(proposal ? proposalFlags(proposal, baseTip, checkout) : pushFlags(event, baseTip, checkout)),
+    ...settings,
+  ];
 }

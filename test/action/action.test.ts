@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { chmodSync, existsSync, readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { seeded } from '../support/random.js';
 import { expectNoFragment } from '../support/sandbox.js';
@@ -76,6 +76,26 @@ describe('a pull request', () => {
     expect((await box.pullRequest('fix', { base: 'topic' })).annotated).toEqual(['b.txt']);
   });
 
+  it('is not blamed for what it merged from a base that the event is behind', async () => {
+    const box = project();
+    box.commit(leak('ours.txt'));
+    box.git('checkout', '-q', 'main');
+    box.commit(leak('theirs.txt'));
+    box.git('checkout', '-q', 'topic');
+    box.git('merge', '-q', 'main');
+    expect((await box.pullRequest('topic', { baseSha: box.start })).annotated).toEqual(['ours.txt']);
+  });
+
+  it('cannot supply the git that is run', async () => {
+    const box = project();
+    box.write({ git: `#!/bin/sh\n: > '${box.root}/ran'\n` });
+    chmodSync(`${box.dir}/git`, 0o755);
+    box.commit();
+    // With `.` first on PATH, a program is looked for as Windows does.
+    const { code } = await box.pullRequest('topic', { path: `.:${box.bin}` });
+    expect([code, existsSync(`${box.root}/ran`)]).toEqual([0, false]);
+  });
+
   it('is scanned in the merge queue', async () => {
     const box = project();
     const sha = box.commit(leak('a.txt'));
@@ -148,6 +168,27 @@ describe('a push', () => {
     const event = { deleted: true, before: box.start, after: ZEROS };
     const { code, outputs } = await box.runAction('push', event, { ref: 'refs/heads/main', sha: box.start });
     expect([code, outputs.verdict]).toEqual([0, 'PASS']);
+  });
+});
+
+describe('a sparse checkout', () => {
+  it.each([
+    ['auto', ['far/a.txt', 'gone.txt']],
+    ['tree', ['far/a.txt', 'old.txt']],
+    ['history', ['far/a.txt', 'gone.txt', 'old.txt']],
+  ])('is scanned whole in the scope %s', async (scope, annotated) => {
+    const box = project();
+    box.commit({ ...leak('far/a.txt'), ...leak('gone.txt') });
+    box.commit({ 'gone.txt': '' });
+    const result = await box.pullRequest('topic', { sparse: true, inputs: { scope } });
+    expect(result).toMatchObject({ code: 3, annotated, summary: expect.not.stringContaining('Could not read') });
+  });
+
+  it('fails if its files cannot be fetched', async () => {
+    const box = project();
+    box.commit(leak('far/a.txt'));
+    const { code, stdout } = await box.pullRequest('topic', { sparse: true, full: true, credentials: false });
+    expect([code, stdout]).toEqual([4, expect.stringMatching(/^::error .*sparse-checkout/)]);
   });
 });
 

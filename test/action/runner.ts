@@ -19,8 +19,10 @@ function scanStep(inputs) {
 export function hosted() {
   const box = sandbox();
   box.git('config', 'uploadpack.allowAnySHA1InWant', 'true');
+  box.git('config', 'uploadpack.allowFilter', 'true');
 
-  const runAction = async (name, event, { ref, sha, inputs = {}, full = false, credentials = true }) => {
+  const runAction = async (name, event, options) => {
+    const { ref, sha, inputs = {}, full = false, credentials = true, sparse = false, path = box.bin } = options;
     const job = mkdtempSync(join(box.root, 'job-'));
     const [workspace, eventPath, outputPath, summaryPath] = ['work', 'event.json', 'output', 'summary'].map((file) =>
       join(job, file),
@@ -32,9 +34,11 @@ export function hosted() {
       'fetch',
       '-q',
       '--no-tags',
+      ...(sparse ? ['--filter=blob:none'] : []),
       ...(full ? ['origin', '+refs/heads/*:refs/remotes/origin/*'] : ['--depth=1', 'origin']),
       sha,
     );
+    if (sparse) git('sparse-checkout', 'set', 'app');
     git('checkout', '-q', '--detach', sha);
     if (!credentials) git('remote', 'set-url', 'origin', `file://${job}/refused`);
     writeFileSync(eventPath, JSON.stringify({ repository: { default_branch: 'main' }, ...event }));
@@ -44,6 +48,7 @@ export function hosted() {
       cwd: workspace,
       env: {
         ...env,
+        PATH: path,
         GITHUB_ACTION_PATH: PROJECT,
         GITHUB_EVENT_NAME: name,
         GITHUB_EVENT_PATH: eventPath,
