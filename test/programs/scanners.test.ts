@@ -4,7 +4,7 @@ import { describe, expect, it } from 'vitest';
 import { freshRsaPem, seeded } from '../support/random.js';
 import { expectNoFragment, places, sandbox } from '../support/sandbox.js';
 
-const VERSIONS = { gitleaks: '8.30.1', betterleaks: '1.7.0', trufflehog: '3.97.0', 'detect-secrets': '1.5.0' };
+const VERSIONS = { gitleaks: '8.30.1', betterleaks: '1.10.1', trufflehog: '3.97.0', 'detect-secrets': '1.5.0' };
 const TOOLS = Object.keys(VERSIONS);
 /** Without the engine, a finding's sources are exactly the tools that reported it. */
 const ONLY_TOOLS = ['--scanners', TOOLS.join()];
@@ -135,4 +135,17 @@ it('has each tool report a line with its own allow comment, so that --strict can
   const report = await box.scan(ONLY_TOOLS);
   expectFoundByAll(report, ['a.py:1']);
   expect(report.findings[0].status).toBe('WAIVED');
+});
+
+it('hides the other parts of a credential that betterleaks names', async () => {
+  const box = withTools();
+  const id = random
+    .bytes(16)
+    .toString('hex')
+    .replace(/(.{8})(.{4})(.{4})(.{4})/, '$1-$2-$3-$4-');
+  const [phrase, secret] = ['quietmapleriverstone', random.bytes(32).toString('base64')];
+  box.write({ 'bot.txt': `POLY_API_KEY=${id}\nPOLY_PASSPHRASE_BOT=${phrase}\nPOLY_SECRET=${secret}\n` });
+  const { findings } = await box.scan(['--scanners', 'betterleaks']);
+  expect(findings.flatMap(places)).toEqual(expect.arrayContaining(['bot.txt:1', 'bot.txt:3']));
+  expectNoFragment(box.written(), id, phrase, secret);
 });

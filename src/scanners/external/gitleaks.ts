@@ -7,13 +7,16 @@ import { parseJson } from '../../system/text.js';
 import { LOGGED_ERROR, MALFORMED, type Reading, type Sighting, type Tool, type ToolSettings } from './tool.js';
 
 const MAX_NAMED_ENTRIES = 1000;
+const PART_SETS = z.array(z.object({ components: z.array(z.object({ Secret: z.string() })) })).nullish();
 const FINDING = z.object({
   RuleID: z.string(),
   File: z.string(),
   StartLine: z.int().nonnegative(),
   Secret: z.string(),
   CaptureGroups: z.record(z.string(), z.string()).nullish(),
-  RequiredSets: z.array(z.object({ components: z.array(z.object({ Secret: z.string() })) })).nullish(),
+  ComponentSets: PART_SETS,
+  /** What betterleaks 1.7 calls them. */
+  RequiredSets: PART_SETS,
 });
 /** betterleaks prints `null` for a clean scan. */
 const REPORT = z.array(z.unknown()).nullable();
@@ -26,9 +29,12 @@ function sightingOf({
   StartLine,
   Secret,
   CaptureGroups,
+  ComponentSets,
   RequiredSets,
 }: z.infer<typeof FINDING>): Sighting {
-  const required = (RequiredSets ?? []).flatMap(({ components }) => components.map((part) => part.Secret));
+  const required = (ComponentSets ?? RequiredSets ?? []).flatMap(({ components }) =>
+    components.map((part) => part.Secret),
+  );
   return {
     file: File,
     line: StartLine,
@@ -76,7 +82,7 @@ export const gitleaks: Tool = {
 };
 
 export const betterleaks: Tool = {
-  testedVersion: masked`1.7.0`,
+  testedVersion: masked`1.10.1`,
   // The copy holds only text, but a text file may be named like an archive.
   args: (settings) => ['dir', ...flags(settings), '--max-archive-depth=0', '--', ...entriesFor(settings)],
   read,

@@ -116,3 +116,9 @@ describe('placing a result', () => {
     fc.assert(property, RUNS);
   });
 });
+
+it.each(['ComponentSets', 'RequiredSets'])("reads a credential's other parts from betterleaks' %s", (field) => {
+  const sets = [{ components: [{ Secret: 'second' }, { Secret: 'third' }] }];
+  const report = JSON.stringify([{ File: 'a', StartLine: 1, RuleID: 'rule', Secret: 'first', [field]: sets }]);
+  expect(gitleaks.read(report, '').sightings).toMatchObject([{ value: 'first', parts: ['second', 'third'] }]);
+});
