@@ -29,9 +29,10 @@ export function addScanCommands(program: Command, finish: Finish): void {
     });
   addFormatFlag(addScanFlags(program.command('pre-commit'), HOOK_OUT_HELP))
     .description('scan --staged, with the report kept out of the work tree')
-    .action(async (_, command: Command) => {
+    .argument('[files...]', 'outside a commit, scan these files instead, as the pre-commit framework asks')
+    .action(async (files: string[], _, command: Command) => {
       const flags: ReportFlags = command.optsWithGlobals();
-      const { report, out } = await preCommit(scanOptionsOf(flags));
+      const { report, out } = await preCommit(scanOptionsOf(flags), files);
       finish(await printReport(report, out, flags));
     });
 }

@@ -4,7 +4,7 @@ import { expect, it } from 'vitest';
 import { seeded } from '../support/random.js';
 import { withRemote } from '../support/remote.js';
 import { findProgram, PROJECT } from '../support/sandbox.js';
-import { tokenFile } from '../support/waivers.js';
+import { passwordFile, tokenFile, weakPassword } from '../support/waivers.js';
 
 const BUILD_MS = 900_000;
 const random = seeded('pre-commit');
@@ -53,6 +53,21 @@ it('stops commits and pushes that leak, and lets the others through', { timeout:
   box.git('checkout', '-q', 'main');
   await box.expectBlocked('origin', 'topic');
   expect(box.git('status', '--short', '--ignored')).toBe('');
+
+  // As in CI, where nothing is staged.
+  box.git('checkout', '-q', 'topic');
+  box.commit({ '--help': '' });
+  const exitOf = async (...args) => (await framework(['run', 'secretscan', ...args])).code;
+  expect(await exitOf('--all-files')).toBe(1);
+  expect([await exitOf('--files', 'deploy.js'), await exitOf('--files', 'README.md')]).toEqual([1, 0]);
+  expect(await exitOf('--from-ref', 'main', '--to-ref', 'topic')).toBe(1);
+
+  box.write({ 'db.toml': passwordFile(weakPassword(random)) });
+  box.git('add', 'db.toml');
+  expect(await box.exec('git', ['commit', '-m', 'Warn'])).toMatchObject({
+    code: 0,
+    stderr: expect.stringContaining('verdict=WARN'),
+  });
 });
 
 it.each([

@@ -11,6 +11,7 @@ import { outgoingScope, unpushedScope } from '../../scanners/sources/scope/outgo
 import type { GitContext } from '../../system/git/context.js';
 import { openTarget, type Repository, type Target } from '../../system/git/target.js';
 import { scanAndWriteReports } from '../scan.js';
+import { type CommitScope, scopeOfCommit } from './commit-scope.js';
 
 export interface PrePushOptions extends Omit<ScanOptions, 'scope'> {
   /** A name or a URL. Default: the remote that `git push` would use. */
@@ -29,25 +30,25 @@ export function hookOutFolder({ gitFolder }: Repository): string {
   return join(gitFolder, 'secretscan');
 }
 
-async function scopeOfPush(git: GitContext, { remote, input }: PrePushOptions): Promise<Scope> {
-  if (input !== undefined) return outgoingScope(git, remote ?? 'origin', parseHookInput(input));
+async function scopeOfPush(git: GitContext, { remote, input }: PrePushOptions): Promise<{ scope: Scope }> {
+  if (input !== undefined) return { scope: await outgoingScope(git, remote ?? 'origin', parseHookInput(input)) };
   // The pre-commit framework reads git's input itself. It sets no FROM or TO when the push includes the root commit.
   const { PRE_COMMIT_FROM_REF, PRE_COMMIT_TO_REF, PRE_COMMIT_LOCAL_BRANCH, PRE_COMMIT_REMOTE_NAME } = process.env;
   const revision = PRE_COMMIT_TO_REF || PRE_COMMIT_LOCAL_BRANCH || 'HEAD';
-  return unpushedScope(git, remote ?? PRE_COMMIT_REMOTE_NAME, revision, PRE_COMMIT_FROM_REF);
+  return { scope: await unpushedScope(git, remote ?? PRE_COMMIT_REMOTE_NAME, revision, PRE_COMMIT_FROM_REF) };
 }
 
 async function scanForHook(
   hook: string,
   options: ScanOptions,
-  scope: (target: Target) => Scope | Promise<Scope>,
+  choose: (target: Target) => CommitScope | Promise<CommitScope>,
 ): Promise<HookScan> {
   const target = await openTarget(options.target ?? '.');
   if (!target.repository) {
     throw new SecretscanError('git', `${hook} needs git history, but ${target.folder} is not a git repository`);
   }
   const out = options.out ?? hookOutFolder(target.repository);
-  return { report: await scanAndWriteReports({ ...options, out, scope: await scope(target) }, target), out };
+  return { report: await scanAndWriteReports({ ...options, out, ...(await choose(target)) }, target), out };
 }
 
 export function prePush(options: PrePushOptions): Promise<HookScan> {
@@ -61,6 +62,6 @@ export function prePush(options: PrePushOptions): Promise<HookScan> {
   return scanForHook('pre-push', options, () => scope);
 }
 
-export function preCommit(options: Omit<ScanOptions, 'scope'>): Promise<HookScan> {
-  return scanForHook('pre-commit', options, () => ({ kind: 'staged' }));
+export function preCommit(options: Omit<ScanOptions, 'scope'>, files: readonly string[] = []): Promise<HookScan> {
+  return scanForHook('pre-commit', options, (target) => scopeOfCommit(target, files));
 }
