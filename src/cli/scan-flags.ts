@@ -1,6 +1,5 @@
 /** The flags of every command that scans, and their translation into options. */
 import { type Command, Option } from 'commander';
-import type { Scope } from '../domain/scope.js';
 import type { ScanOptions } from '../pipeline/index.js';
 import { createProgressBar, printNotice } from './console.js';
 import type { FailOn } from './exit-codes.js';
@@ -8,9 +7,6 @@ import { commaList } from './parsers.js';
 import { addReviewFlags } from './review-flags.js';
 
 export interface ScanFlags extends Omit<ScanOptions, 'scope'> {
-  readonly staged?: boolean;
-  readonly range?: string;
-  readonly history?: boolean;
   readonly failOn: FailOn;
   readonly verbose?: boolean;
 }
@@ -41,16 +37,9 @@ export function addScanFlags(command: Command, outHelp = 'where reports go (defa
     .option('--strict', "disregard the repository's settings, waivers and inline allows");
 }
 
-function scopeOf({ staged, range, history }: ScanFlags): Scope {
-  if (range !== undefined) return { kind: 'range', range };
-  if (staged) return { kind: 'staged' };
-  return history ? { kind: 'history' } : { kind: 'tree' };
-}
-
 export function scanOptionsOf(flags: ScanFlags): ScanOptions {
   return {
     ...flags,
-    scope: scopeOf(flags),
     onNotice: printNotice,
     onProgress: createProgressBar(),
   };

@@ -1,5 +1,4 @@
 /** Collects the candidates in one scope, heeding the repository's settings, and masks them. */
-import { relative, sep } from 'node:path';
 import { findSensitiveFiles, sensitivePaths } from '../checks/tracked-sensitive-files.js';
 import type { ScanExtent } from '../domain/report.js';
 import type { ScannerOptions } from '../domain/scanner-run.js';
@@ -9,6 +8,7 @@ import type { RuleSelection } from '../scanners/engine/detector.js';
 import { collectCandidates, type MaskedScan, maskCandidates, type ScanRequest } from '../scanners/index.js';
 import type { Source } from '../scanners/sources/scope/listing.js';
 import type { Target } from '../system/git/target.js';
+import { releaseSignals } from '../system/shutdown.js';
 
 export interface SearchOptions extends ScannerOptions {
   /** Default: the tree. */
@@ -27,18 +27,6 @@ export interface Search extends MaskedScan {
   readonly sensitiveFiles: readonly Source[];
   /** How many paths the settings left out. */
   readonly excludedFiles: number;
-}
-
-const REPORT_FILE = /^(?:report\.(?:md|html|sarif)|state\.json|(?:describe|improve|ask)\.md)$/;
-
-/** Only our own files are left out of a folder that holds the target, and a tracked file is scanned wherever it is. */
-export function inOutFolder({ folder, file }: Target, out: string): ScanRequest['isOutput'] {
-  const below = relative(folder, out).replaceAll(sep, '/');
-  const prefix = below === '' ? '' : `${below}/`;
-  return (path, isTracked) =>
-    file === undefined &&
-    path.startsWith(prefix) &&
-    ((prefix !== '' && !isTracked) || REPORT_FILE.test(path.slice(prefix.length)));
 }
 
 export function withinOf({ repository, folder, file }: Target): string {
@@ -75,6 +63,7 @@ export async function findSecretsInScope(
     isOutput,
     onNotice,
   });
+  await releaseSignals();
   const result = await maskCandidates(raw, onNotice);
   const isAllowed = (source: Source): boolean =>
     sensitivePaths(source).every((path) => settings.allowsFile?.(prefix + path));
