@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { expect, it } from 'vitest';
 import { modelBox, raise } from '../support/model.js';
 import { seeded } from '../support/random.js';
+import { withRemote } from '../support/remote.js';
 import { expectNoFragment, findProgram, sandbox } from '../support/sandbox.js';
 
 const random = seeded('improve');
@@ -34,6 +35,21 @@ it('rewrites no history for a secret that was never committed', async () => {
   expect(steps(page)).toEqual(['Rotate', 'Take', 'History', 'Tune']);
   expect(commands(page)).toEqual([]);
   expect(page).toContain('`secretscan scan --staged`');
+});
+
+it('names only the refs and commits that hold the secret, and says when it has been pushed', async () => {
+  const box = await withRemote({ files: { 'a.txt': 'a' }, install: false });
+  const base = box.git('rev-parse', 'HEAD');
+  box.git('checkout', '-qb', 'topic');
+  box.commit(LEAK);
+  box.commit({ 'b.txt': 'b' });
+  const unpushed = await improve(box);
+  expect(unpushed).toContain('This rewrites 2 commits');
+  expect(unpushed).not.toContain('has been pushed');
+  box.git('push', '-q', 'origin', 'topic');
+  const pushed = await improve(box);
+  expect(pushed).toContain('**This has been pushed**: it is in `refs/remotes/origin/topic`.');
+  for (const page of [unpushed, pushed]) expect(page).toContain(` --refs refs/heads/topic '^${base}'\n`);
 });
 
 it('gives no git command outside git, and no step for a clean tree', async () => {

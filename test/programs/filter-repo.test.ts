@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest';
 import { freshRsaPem, seeded } from '../support/random.js';
+import { withRemote } from '../support/remote.js';
 import { expectNoFragment, findProgram, sandbox } from '../support/sandbox.js';
 
 const random = seeded('filter-repo');
@@ -9,8 +10,7 @@ const WORD = `sunshine${random.int(90) + 10}`;
 const KEY = freshRsaPem();
 const base64 = (text) => Buffer.from(text).toString('base64');
 
-function boxWithTools() {
-  const box = sandbox();
+function boxWithTools(box = sandbox()) {
   box.link('git-filter-repo', 'mktemp', 'tail', 'head', 'od', 'tr', 'sed', 'rm');
   return box;
 }
@@ -76,4 +76,52 @@ it('clears in a second pass a spelling that only a middle version had', async ()
   for (const value of [TOK, base64(TOK), '']) box.commit({ 'k8s.yml': `token: ${value}\n` });
   expect((await follow(box, '--history')).after.verdict).toBe('BLOCK');
   expect((await follow(box, '--history')).after.verdict).toBe('PASS');
+});
+
+/** Adds a signature to the last commit. It need not be valid: `git filter-repo` strips any. */
+function sign(box) {
+  const signature = 'gpgsig -----BEGIN PGP SIGNATURE-----\n \n none\n -----END PGP SIGNATURE-----';
+  box.write({ '../commit': `${box.git('cat-file', 'commit', 'HEAD').replace('\n\n', `\n${signature}\n\n`)}\n` });
+  box.git('reset', '-q', '--soft', box.git('hash-object', '-w', '-t', 'commit', '../commit'));
+}
+
+it('changes no commit that is older than the secret or merged in, and keeps the remote', async () => {
+  const box = boxWithTools(await withRemote({ install: false }));
+  const commitSigned = (files) => {
+    box.commit(files);
+    sign(box);
+  };
+  commitSigned({ 'ci.py': '' });
+  box.git('tag', '-a', 'v1', '-m', 'Release');
+  box.git('tag', '-a', 'leaky', '-m', `Released with ${OTHER}`);
+  box.git('checkout', '-qb', 'copy');
+  box.commit({ 'ci.py': `token = "${TOK}"\n` }, 'The same change on another branch');
+  box.git('checkout', '-qb', 'topic', 'main');
+  commitSigned({ 'a.txt': 'a' });
+  box.git('branch', 'before');
+  box.commit({ 'ci.py': `token = "${TOK}"\n` });
+  box.git('checkout', '-q', 'main');
+  commitSigned({ 'b.txt': 'b' });
+  box.git('push', '-q', '-u', 'origin', 'main');
+  box.git('checkout', '-q', 'topic');
+  box.git('merge', '-q', 'main');
+  const kept = () => [box.git('rev-parse', 'main', 'origin/main', 'before', 'v1', 'leaky^{}'), box.git('remote', '-v')];
+  const before = kept();
+
+  const { after, objects } = await follow(box, '--history');
+  expect(box.read('runs/improve.md')).toContain('This rewrites 3 commits');
+  expect([after.verdict, kept()]).toEqual(['PASS', before]);
+  expectNoFragment(objects, TOK, OTHER);
+  for (const ancestor of ['main', 'before']) box.git('merge-base', '--is-ancestor', ancestor, 'topic');
+  expect(box.git('ls-tree', '--name-only', 'topic').split('\n')).toEqual(['a.txt', 'b.txt', 'ci.py']);
+});
+
+it('keeps the published versions of a file that later gained a secret, and the copy on the disk', async () => {
+  const box = boxWithTools(await withRemote({ files: { '.env': 'MODE=dev\n' }, install: false }));
+  const published = box.git('rev-parse', 'HEAD');
+  box.commit({ '.env': `MODE=dev\nTOKEN=${TOK}\n` });
+  const { objects } = await follow(box);
+  expectNoFragment(objects, TOK);
+  box.git('merge-base', '--is-ancestor', published, 'main');
+  expect([box.git('ls-files'), box.read('.env')]).toEqual(['.gitignore', `MODE=dev\nTOKEN=${TOK}\n`]);
 });

@@ -9,7 +9,7 @@ import type { Secret } from '../../domain/secret.js';
 import { findSecretsInScope } from '../../pipeline/find-secrets.js';
 import type { ScanOptions } from '../../pipeline/index.js';
 import type { History } from '../../report/advice/improve-recipes.js';
-import { traceSecrets } from '../../scanners/lookup/excerpts.js';
+import { planRewrite } from '../../scanners/lookup/rewrite.js';
 import { pathAt } from '../../scanners/sources/place.js';
 import type { Target } from '../../system/git/target.js';
 
@@ -25,7 +25,7 @@ export async function searchHistory(
   if (!repository) return undefined;
   // A secret that was found in one folder may have been committed in another.
   const folder = repository.workTree ?? repository.gitFolder;
-  const top: Target = { ...target, folder, file: undefined, repository: { ...repository, prefix: '' } };
+  const top = { ...target, folder, file: undefined, repository: { ...repository, prefix: '' } };
   try {
     const { customRules } = (await loadRepositoryConfig(top, options)).settings;
     const scanners = [...new Set(findings.flatMap(({ sources }) => sources)).add(BUILTIN_SCANNER)];
@@ -39,11 +39,12 @@ export async function searchHistory(
     const keyOf = ({ fingerprint, id }: Secret): string => (keyId === report.keyId ? fingerprint : id);
     const idOf = new Map(findings.map((finding) => [keyOf(finding), finding.id]));
     const committed = found.filter(({ secret }) => idOf.has(keyOf(secret)));
-    const traces = await traceSecrets(top, committed, masker);
     const paths = new Set(sources.flatMap(({ places }) => places.map(pathAt)));
+    const everCommitted = files.filter((path) => paths.has(path));
+    const { traces, ...rewrite } = await planRewrite(top, committed, everCommitted, masker);
     return {
+      ...rewrite,
       gaps,
-      files: files.filter((path) => paths.has(path)),
       secrets: traces.map((trace, index) => {
         const secret = committed[index]?.secret as Secret;
         return { id: idOf.get(keyOf(secret)) as string, locations: secret.locations, ...trace };

@@ -4,13 +4,12 @@ import type { Masked } from '../../domain/masked.js';
 import { isFile } from '../../domain/paths.js';
 import type { Location } from '../../domain/secret.js';
 import type { Traces } from '../../scanners/lookup/excerpts.js';
+import type { Rewrite } from '../../scanners/lookup/rewrite.js';
 import { shellWord } from '../escape.js';
 
-export interface History {
+export interface History extends Omit<Rewrite, 'traces'> {
   /** The findings that were ever committed. */
   readonly secrets: readonly (Traces & { readonly id: string; readonly locations: readonly Location[] })[];
-  /** The files that fail a check and were ever committed. */
-  readonly files: readonly Masked[];
   /** Why the search may have missed some. */
   readonly gaps: readonly Masked[];
 }
@@ -38,8 +37,17 @@ export function pathsToDrop({ secrets, files }: History): string[] {
   return [...new Set([...files, ...secrets.flatMap(({ opaquePaths }) => opaquePaths)])];
 }
 
-/** Empty if there is nothing that a command can remove. */
+/** Git's own default spares the stash, which an explicit `git reflog expire` would not. */
+export const FORGET_RECIPE = 'git -c gc.reflogExpireUnreachable=now gc --quiet --prune=now';
+
+/**
+ * Empty if there is nothing that a command can remove. `git filter-repo` strips the signature of every commit that it is
+ * shown, which changes its id, so `--refs` shows it only those that must change. With `--refs` it also keeps the remotes.
+ */
 export function scrubRecipe(history: History): string {
+  const refs = history.refs.filter(isNameable);
+  if (refs.length === 0) return '';
+  const only = ` --refs ${[...refs, ...history.bases.map((base) => `^${base}`)].map(shellWord).join(' ')}`;
   // One excerpt may hold another, which must then not be replaced first.
   const erasures = history.secrets
     .flatMap(({ id, excerpts }) => excerpts.map((excerpt) => ({ id, ...excerpt, length: excerpt.end - excerpt.start })))
@@ -47,12 +55,12 @@ export function scrubRecipe(history: History): string {
     .map(({ id, type, oid, start, length }) => `erase ${type} ${oid} ${start + 1} ${length} # ${id}`);
   const paths = pathsToDrop(history).filter(isNameable);
   const dropping = paths.length > 0 ? ` --invert-paths ${paths.map((it) => `--path=${shellWord(it)}`).join(' ')}` : '';
-  if (erasures.length === 0) return dropping && `git filter-repo --force${dropping}`;
+  if (erasures.length === 0) return dropping && `git filter-repo --force${dropping}${only}`;
   return [
     'rules=$(mktemp)',
     ERASE,
     ...erasures,
-    `git filter-repo --force --replace-text "$rules" --replace-message "$rules"${dropping}`,
+    `git filter-repo --force --replace-text "$rules" --replace-message "$rules"${dropping}${only}`,
     'rm "$rules"',
   ].join('\n');
 }

@@ -6,7 +6,7 @@ import { type Finding, isOpen, type Report } from '../../domain/report.js';
 import { gateOf, isGating } from '../../quantify/verdict.js';
 import { markdownBlock, markdownCode, markdownText, shellWord } from '../escape.js';
 import { count, describeLocation, describeReviewer, describeScan, listFirst } from '../wording.js';
-import { type History, ignoreRecipe, isNameable, pathsToDrop, scrubRecipe } from './improve-recipes.js';
+import { FORGET_RECIPE, type History, ignoreRecipe, isNameable, pathsToDrop, scrubRecipe } from './improve-recipes.js';
 
 export interface Situation {
   /** Those that must be ignored, from the top of the repository. */
@@ -74,6 +74,34 @@ function ignoreStep(files: readonly string[]): Step[] {
   ];
 }
 
+function rewriting(history: History): string[] {
+  const { refs, commits } = history;
+  const dropped = pathsToDrop(history);
+  const recipe = scrubRecipe(history);
+  if (recipe === '') return byHand([...dropped, ...refs]);
+  return [
+    `This rewrites ${count(commits, 'commit')}, on ${firstFew(refs)}. Other commits keep their ids, and the remotes stay.` +
+      (dropped.length > 0 ? ` It leaves out all that those commits did to ${firstFew(dropped)}.` : ''),
+    'Commit your work and copy the repository first: the command needs `git filter-repo`, which discards uncommitted ' +
+      'changes. If a secret above is not real, waive it and run `secretscan improve` again for a smaller rewrite.',
+    shell(recipe),
+    ...byHand([...dropped, ...refs]),
+    'When the result looks right, have git delete the old commits from this machine. That also deletes every other ' +
+      'commit that only the reflog reaches, and cannot be undone.',
+    shell(FORGET_RECIPE),
+  ];
+}
+
+function outOfReach({ pushed, isStashed }: History): string[] {
+  const forcePush =
+    `**This has been pushed**: it is in ${firstFew(pushed)}. Rewrite a local branch for each, push it with ` +
+    '`--force-with-lease`, have everyone clone again, and ask your host to purge its cached copies.';
+  return [
+    pushed.length > 0 ? forcePush : 'No remote branch that this clone knows of holds any of it.',
+    ...(isStashed ? ['The stash holds it too. Apply and drop the stash before you rewrite.'] : []),
+  ];
+}
+
 function scrubStep(secrets: readonly Finding[], history: History | undefined): Step[] {
   if (!history) return [];
   const gaps = history.gaps.map((gap) => `**Not all of history was searched.** ${markdownText(gap)}`);
@@ -81,20 +109,14 @@ function scrubStep(secrets: readonly Finding[], history: History | undefined): S
     return [['History', 'None of this was found in a commit, so there is nothing to rewrite.', ...gaps]];
   const places = new Map(history.secrets.map(({ id, locations }) => [id, locations.map(describeLocation)]));
   const committed = secrets.filter(({ id }) => places.has(id));
-  const dropped = pathsToDrop(history);
-  const recipe = scrubRecipe(history);
   return [
     [
       'Scrub history',
       ...(committed.length > 0 ? [list(committed, ({ id }) => firstFew(places.get(id) ?? []))] : []),
       ...gaps,
-      'Commit your work and copy the repository first. This needs `git filter-repo`, which rewrites every branch and ' +
-        'tag, discards uncommitted changes and removes the `origin` remote. Leave out the lines of any secret that is not real.',
-      ...(dropped.length > 0 ? [`It removes ${firstFew(dropped)} from every commit.`] : []),
-      ...(recipe ? [shell(recipe)] : []),
-      ...byHand(dropped),
-      'Check with `secretscan scan --history`; if anything is left, `secretscan improve --history` gives a recipe for it. ' +
-        'If the old commits were pushed, force-push, have everyone clone again, and ask your host to purge its cached copies.',
+      ...outOfReach(history),
+      ...rewriting(history),
+      'Check with `secretscan scan --history`. If anything is left, `secretscan improve --history` gives a recipe for it.',
     ],
   ];
 }

@@ -1,15 +1,17 @@
 /** Finds the bytes that spell a value in git's objects. Only positions come out, so a command can name them unseen. */
+import { groupBy } from '../../domain/collections.js';
 import { hasFact } from '../../domain/facts.js';
 import type { Masked, Masker } from '../../domain/masked.js';
 import type { Span } from '../../domain/spans.js';
 import type { GitContext } from '../../system/git/context.js';
 import { ObjectReader } from '../../system/git/objects.js';
 import { Engine } from '../engine/engine.js';
+import type { Hit } from '../engine/hit.js';
 import { reveal } from '../mask/secret-value.js';
 import type { FoundSecret } from '../mask/secrets.js';
 import { BUILTIN_RULES } from '../rules/index.js';
 import { readObject } from '../sources/file-versions.js';
-import { outermost, pathAt } from '../sources/place.js';
+import { type BlobPlace, type ObjectPlace, outermost, pathAt } from '../sources/place.js';
 
 export interface Excerpt extends Span {
   readonly type: 'blob' | 'commit' | 'tag';
@@ -23,7 +25,17 @@ export interface Traces {
   readonly opaquePaths: readonly Masked[];
 }
 
-const MAX_OBJECT_BYTES = 64 * 1024 * 1024;
+/** It holds raw values, and so stays inside `src/scanners`. */
+export interface Traced {
+  /** In the order of the secrets. */
+  readonly traces: readonly Traces[];
+  /** The ids of the blobs, commits and tags in which the secrets were found. */
+  readonly holders: ReadonlySet<string>;
+  /** By path, the text of the excerpts, as Latin-1. */
+  readonly spellingsAt: ReadonlyMap<string, ReadonlySet<string>>;
+}
+
+export const MAX_OBJECT_BYTES = 64 * 1024 * 1024;
 /** `git filter-repo` replaces nothing in a file that has a NUL this early. */
 const BINARY_PROBE_BYTES = 8192;
 const MIN_UNIQUE_LENGTH = 12;
@@ -38,10 +50,9 @@ function widen(bytes: Buffer, { start, end }: Span): Span {
   };
 }
 
-function spansIn(bytes: Buffer, path: string, { secret, value }: FoundSecret, engine: Engine): Span[] {
-  if (bytes.subarray(0, BINARY_PROBE_BYTES).includes(0)) return [];
+function spansIn(bytes: Buffer, hitsOf: ReadonlyMap<string, readonly Hit[]>, { secret, value }: FoundSecret): Span[] {
   const raw = reveal(value);
-  const spans: Span[] = engine.match(bytes, path).filter((hit) => hit.value === raw);
+  const spans: Span[] = [...(hitsOf.get(raw) ?? [])];
   // A custom rule or another scanner found it.
   const start = spans.length === 0 ? bytes.indexOf(raw) : -1;
   if (start >= 0) spans.push({ start, end: start + Buffer.byteLength(raw) });
@@ -51,29 +62,59 @@ function spansIn(bytes: Buffer, path: string, { secret, value }: FoundSecret, en
 
 const TYPES = { 'commit message': 'commit', 'tag message': 'tag', 'tagged blob': 'blob' } as const;
 
-/** `found` are those of one search of history. The result is in their order. */
-export async function traceSecrets(git: GitContext, found: readonly FoundSecret[], masker: Masker): Promise<Traces[]> {
+/** A secret, an object that holds it, and what is known of the secret so far. */
+interface Sighting {
+  readonly item: FoundSecret;
+  readonly place: BlobPlace | ObjectPlace;
+  readonly bySpelling: Map<string, Excerpt>;
+  readonly opaquePaths: Set<Masked>;
+}
+
+/** Empty if nothing in it can be replaced. */
+async function readReplaceable(reader: ObjectReader, place: Sighting['place']): Promise<Buffer> {
+  const bytes = await readObject(reader, place, MAX_OBJECT_BYTES);
+  return bytes && !bytes.subarray(0, BINARY_PROBE_BYTES).includes(0) ? bytes : Buffer.alloc(0);
+}
+
+/** `found` are those of one search of history. Each object is read and matched once, however many secrets it holds. */
+export async function traceSecrets(git: GitContext, found: readonly FoundSecret[], masker: Masker): Promise<Traced> {
+  const results = found.map((item) => ({
+    item,
+    bySpelling: new Map<string, Excerpt>(),
+    opaquePaths: new Set<Masked>(),
+  }));
+  const sightings = results.flatMap((result) =>
+    [...new Set(result.item.places.map(outermost))].flatMap((place): Sighting[] =>
+      place.kind === 'blob' || place.kind === 'object' ? [{ ...result, place }] : [],
+    ),
+  );
+  const spellingsAt = new Map<string, Set<string>>();
   const engine = new Engine(BUILTIN_RULES);
   const reader = new ObjectReader(git);
-  const trace = async (item: FoundSecret): Promise<Traces> => {
-    const bySpelling = new Map<string, Excerpt>();
-    const opaquePaths = new Set<Masked>();
-    for (const place of new Set(item.places.map(outermost))) {
-      if (place.kind !== 'blob' && place.kind !== 'object') continue;
-      const type = place.kind === 'blob' ? 'blob' : TYPES[place.role];
-      const bytes = (await readObject(reader, place, MAX_OBJECT_BYTES)) ?? Buffer.alloc(0);
-      const spans = spansIn(bytes, pathAt(place), item, engine);
-      if (spans.length === 0 && type === 'blob') opaquePaths.add(masker.maskName(pathAt(place)));
-      for (const { start, end } of spans)
-        bySpelling.set(bytes.toString('latin1', start, end), { type, oid: place.oid, start, end });
-    }
-    return { excerpts: [...bySpelling.values()], opaquePaths: [...opaquePaths] };
-  };
   try {
-    const traces: Traces[] = [];
-    for (const item of found) traces.push(await trace(item));
-    return traces;
+    for (const inObject of groupBy(sightings, ({ place }) => `${place.oid} ${pathAt(place)}`).values()) {
+      const { place } = inObject[0] as Sighting;
+      const [path, type] = [pathAt(place), place.kind === 'blob' ? ('blob' as const) : TYPES[place.role]];
+      const bytes = await readReplaceable(reader, place);
+      const hitsOf = groupBy(engine.match(bytes, path), ({ value }) => value);
+      const spellings = spellingsAt.get(path) ?? new Set();
+      spellingsAt.set(path, spellings);
+      for (const { item, bySpelling, opaquePaths } of inObject) {
+        const spans = spansIn(bytes, hitsOf, item);
+        if (spans.length === 0 && type === 'blob') opaquePaths.add(masker.maskName(path));
+        for (const { start, end } of spans) {
+          const spelling = bytes.toString('latin1', start, end);
+          bySpelling.set(spelling, { type, oid: place.oid, start, end });
+          spellings.add(spelling);
+        }
+      }
+    }
   } finally {
     reader.close();
   }
+  return {
+    traces: results.map((it) => ({ excerpts: [...it.bySpelling.values()], opaquePaths: [...it.opaquePaths] })),
+    holders: new Set(sightings.map(({ place }) => place.oid)),
+    spellingsAt,
+  };
 }
