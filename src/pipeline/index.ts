@@ -33,11 +33,9 @@ export async function runPipeline(options: ScanOptions, opened?: Target): Promis
   const search = await addAuthors(found, inputs.target);
   // 3. Set aside what a waiver or an allow comment covers.
   const suppressed = await applySuppressions(inputs, search);
-  // 4. Have the lenses vote on the other secrets, and give each a status. Meanwhile, check which files git tracks.
-  const [review, fileChecks] = await Promise.all([
-    reviewSecrets(inputs, search, suppressed),
-    checkFiles(inputs, search, suppressed),
-  ]);
+  // 4. Have the lenses vote on the other secrets, and give each a status. Then check which files git tracks.
+  const review = await reviewSecrets(inputs, search, suppressed);
+  const fileChecks = await checkFiles(inputs, search, suppressed);
   // 5. Say what became of the secrets of an earlier scan round.
   const { findings, prior } = await compareWithPrior(inputs, search, suppressed, review);
   // 6. Compute BLOCK, WARN or PASS from what was recorded.

@@ -99,7 +99,6 @@ export class ObjectReader {
   close(): void {
     this.#flush();
     this.#git?.child.stdin.end();
-    this.#git?.release();
   }
 
   #send(request: Request): void {
@@ -120,6 +119,8 @@ export class ObjectReader {
       (piece, isLast, header) => this.#requests[0]?.sink(piece, isLast, header),
       (header) => this.#requests.shift()?.resolve(header),
     );
+    // A git that answers also ends when its input does.
+    git.child.stdout.once('data', git.release);
     git.child.stdout.on('data', (data: Buffer) => {
       try {
         parser.push(data);

@@ -22,7 +22,7 @@ export interface GitProcess {
   readonly child: ChildProcessWithoutNullStreams;
   /** Rejects with git's own one-line cause. */
   readonly finished: Promise<void>;
-  /** Says that git is about to end by itself, and need not be killed at shutdown. */
+  /** Says that git will end with us, and need not be killed at shutdown. */
   readonly release: () => unknown;
 }
 
