@@ -36,11 +36,15 @@ export interface Secret {
   readonly label: Label;
   /** The scanners that found it. */
   readonly sources: readonly string[];
+  /** The variable, key or argument that holds the value. */
+  readonly name?: Masked | undefined;
   readonly preview: Masked;
+  /** Of the value, in characters. */
+  readonly length: number;
   readonly hardGate: boolean;
   /** Of the most suspicious occurrence, which is the first location. */
   readonly facts: readonly Fact[];
-  /** A few cropped lines around that occurrence, with the value shown as `[SECRET]`. */
+  /** The names and punctuation of a few lines around that occurrence. The value is shown as `[SECRET]`. */
   readonly context: Masked;
   /** Orders secrets for review, from 0 to 1. It decides nothing. */
   readonly suspicion: number;
@@ -52,7 +56,3 @@ export interface Secret {
   /** History only. */
   readonly inHead?: boolean;
 }
-
-/** The value's length, which its preview ends with. */
-export const lengthOf = ({ preview }: Pick<Secret, 'preview'>): number =>
-  Number(/\(len=(\d+)\)$/.exec(preview)?.[1] ?? 1);

@@ -1,5 +1,5 @@
 /** `secretscan/langchain`: middleware that stands between a model's tool calls and the tools. */
-import { type AgentMiddleware, createMiddleware, ToolMessage } from 'langchain';
+import { type AgentMiddleware, createMiddleware, MiddlewareError, ToolMessage } from 'langchain';
 import { redactToolResult } from './adapters/tool-results.js';
 import { toGuardError } from './failure.js';
 import { findSecrets, listTypes } from './values/find.js';
@@ -26,6 +26,23 @@ function refuse(call: { id?: string; name: string }, describe: (tool: string) =>
   return new ToolMessage({ tool_call_id: call.id ?? '', name, content: describe(name), status: 'error' });
 }
 
+type WrapToolCall = NonNullable<AgentMiddleware['wrapToolCall']>;
+
+/**
+ * An agent tells its model of a tool's exception, but takes one that passes through any middleware as fatal. So it is
+ * turned into a message here. An interrupt or an abort is no failure of the tool, and must reach the caller.
+ */
+const runTool: WrapToolCall = async (request, handler) => {
+  try {
+    return await handler(request);
+  } catch (error) {
+    const isInterrupt = (error as { is_bubble_up?: boolean } | undefined)?.is_bubble_up === true;
+    const isOfOtherMiddleware = MiddlewareError.isInstance(error);
+    if (isInterrupt || isOfOtherMiddleware || request.runtime.signal?.aborted) throw error;
+    return refuse(request.toolCall, () => `${redact(String(error))}\n Please fix your mistakes.`);
+  }
+};
+
 export function secretMiddleware(options: SecretMiddlewareOptions = {}): AgentMiddleware {
   checkNames(options, ['strategy', 'tools', 'secretTypes', 'customDetectors', 'applyToToolResults']);
   const { strategy = 'block', tools, applyToToolResults = false, ...detection } = options;
@@ -39,7 +56,7 @@ export function secretMiddleware(options: SecretMiddlewareOptions = {}): AgentMi
     name: toolNames ? `SecretMiddleware[${toolNames.join(',')}]` : 'SecretMiddleware',
     wrapToolCall: async (request, handler) => {
       const call = request.toolCall;
-      if (toolNames && !toolNames.includes(call.name)) return handler(request);
+      if (toolNames && !toolNames.includes(call.name)) return runTool(request, handler);
 
       let guarded = request;
       try {
@@ -53,7 +70,7 @@ export function secretMiddleware(options: SecretMiddlewareOptions = {}): AgentMi
         return refuse(call, (tool) => `The call to ${tool} was blocked, unchecked for secrets: ${message}.`);
       }
 
-      const result = await handler(guarded);
+      const result = await runTool(guarded, handler);
       try {
         return applyToToolResults ? redactToolResult(result, detection) : result;
       } catch (error) {

@@ -56,7 +56,7 @@ async function rotationsIn(
   if (!reviewer.findRotations)
     onNotice("only a model reads --notes for rotations; without one, use 'secretscan waive ID --rotated'");
   const secrets = earlier.map(
-    (secret): Secret => ({ ...secret, hardGate: false, facts: [], context: masked``, suspicion: 1 }),
+    (secret): Secret => ({ ...secret, length: 0, hardGate: false, facts: [], context: masked``, suspicion: 1 }),
   );
   const rotations = (await reviewer.findRotations?.(notes, secrets)) ?? [];
   return new Map(rotations.map(({ id, quote }) => [id, quote]));

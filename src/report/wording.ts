@@ -61,6 +61,10 @@ export function describeScan({ scope, coverage }: Report): string {
   return `Scanned ${what}, ${size(bytes)}${left.length > 0 ? ` (skipped ${left.join(', ')})` : ''}.`;
 }
 
+/** Tells one finding from others of its rule. */
+export const headingOf = ({ title, name }: Pick<Finding, 'title' | 'name'>): string =>
+  name === undefined ? title : `${title}: ${name}`;
+
 export function describeCandidates({ findings }: Report): string {
   const amounts = {
     blocking: findings.filter((finding) => gateOf(finding) === 'BLOCK').length,

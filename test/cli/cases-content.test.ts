@@ -80,7 +80,7 @@ it('finds wrapped values on their line, and marks them as decoded', async () => 
 
 it('marks where it cuts a long line of context', async () => {
   const { raised } = await scanFiles({ 'a.txt': `${'é'.repeat(400)} ${random.githubToken()} ${'é'.repeat(400)}\n` });
-  expect(raised[0].context).toBe('… [SECRET] …');
+  expect(raised[0].context).toBe('…<value> [SECRET] <value>…');
 });
 
 it.each(['secretscan:allow', 'gitleaks:allow', 'betterleaks:allow', 'trufflehog:ignore'])('heeds %s', async (mark) => {

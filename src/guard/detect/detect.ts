@@ -3,12 +3,14 @@ import { hasFact, settlingFact } from '../../domain/facts.js';
 import { Engine } from '../../scanners/engine/engine.js';
 import type { Hit } from '../../scanners/engine/hit.js';
 import { resolveOverlaps } from '../../scanners/engine/overlaps.js';
+import { realEnd } from '../../scanners/engine/value-end.js';
 import { assess } from '../../scanners/facts/index.js';
 import { BUILTIN_RULES } from '../../scanners/rules/index.js';
+import { detectWithoutColours } from './colours.js';
 import { isChanceInData, isNamedDigest, settleTwin, withTwins } from './glued.js';
 import { bytesToUnits } from './offsets.js';
 import { DEFAULT_TYPES, typeOfRule } from './secret-types.js';
-import { byPosition, type Span } from './spans.js';
+import { byPosition, mergeSpans, type Span } from './spans.js';
 
 /** A generic candidate has no format to vouch for it, and a false match stops an agent's work. */
 const MIN_GENERIC_SUSPICION = 0.5;
@@ -58,12 +60,17 @@ function secretsOfGroup(strongest: Hit, weaker: readonly Hit[]): Hit[] {
   return secrets;
 }
 
-/** Byte offsets, in order of position. `latin1` is `bytes` as one character a byte, where the caller has it. */
-export function detectInBytes(bytes: Buffer, types: ReadonlySet<string>, latin1?: string): Span[] {
-  return resolveOverlaps(engineFor(types).match(bytes, '', latin1).flatMap(settleTwin))
+function detect(bytes: Buffer, text: string, types: ReadonlySet<string>): Span[] {
+  return resolveOverlaps(engineFor(types).match(bytes, '', text).flatMap(settleTwin))
     .flatMap(({ hit, overlapping }) => secretsOfGroup(hit, overlapping))
-    .map(({ rule, start, end }) => ({ type: typeOfRule(rule), start, end }))
-    .sort(byPosition);
+    .map((hit) => ({ type: typeOfRule(hit.rule), start: hit.start, end: realEnd(text, hit) }));
+}
+
+/** Byte offsets, in order of position. `text` is `bytes` as one character a byte. */
+export function detectInBytes(bytes: Buffer, types: ReadonlySet<string>, text = bytes.toString('latin1')): Span[] {
+  const spans = detect(bytes, text, types);
+  const uncoloured = detectWithoutColours(text, (plain) => detect(Buffer.from(plain, 'latin1'), plain, types));
+  return (uncoloured.length > 0 ? mergeSpans([...spans, ...uncoloured]) : spans).sort(byPosition);
 }
 
 /** String indices, in order of position. */

@@ -1,7 +1,7 @@
 /** A secret as a model sees it. Every part is bounded, and none shows any of the value: not even the preview's ends. */
 import type { FactKind } from '../../domain/facts.js';
 import { type Masked, type Masker, masked } from '../../domain/masked.js';
-import { lengthOf, type Secret } from '../../domain/secret.js';
+import type { Secret } from '../../domain/secret.js';
 import type { SecretUnderReview } from '../evidence.js';
 import { crop, type Data, word } from './prompt.js';
 
@@ -34,7 +34,7 @@ export function cardOf(secret: SecretUnderReview, masker: Masker): Card {
   const [, ...others] = new Set(locations.map(({ path }) => path));
   return {
     ...briefOf(secret, masker),
-    length: lengthOf(secret),
+    length: secret.length,
     alsoIn: others.length > 0 ? others.slice(0, MAX_OTHER_FILES).map((path) => crop(path, MAX_PATH_LENGTH)) : undefined,
     stillInHead: inHead,
     otherHalf: partner === undefined ? undefined : word(partner),

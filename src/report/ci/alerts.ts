@@ -4,7 +4,7 @@ import { type CheckResult, type Finding, isOpen, type Report } from '../../domai
 import type { Severity } from '../../domain/review.js';
 import type { Location } from '../../domain/secret.js';
 import { alertSeverityOf, FAILED_CHECK_SEVERITY, isGating } from '../../quantify/verdict.js';
-import { nextStep, shortCommit } from '../wording.js';
+import { headingOf, nextStep, shortCommit } from '../wording.js';
 
 export interface CiOptions {
   /** The target's folder within the repository: empty, or ending in `/`. CI hosts take paths from the top. */
@@ -62,7 +62,7 @@ function findingAlerts(finding: Finding, report: Report, prefix: string): Draft[
   return distinctPlaces(finding.locations).map(({ path, line, column, commit }, index) => {
     const inFile = isFile(path);
     const where = `${inFile ? '' : ` in a ${path.slice(1, -1)}`}${commit ? `, commit ${shortCommit(commit)}` : ''}`;
-    const message = `${title} ${preview}${where}, id ${id}. ${reason}`;
+    const message = `${headingOf(finding)} ${preview}${where}, id ${id}. ${reason}`;
     const place = { path: inFile ? prefix + path : path, inFile, line, column, commit };
     return { ruleId, title, severity, message, remedy, ...place, finding, isFurtherPlace: index > 0 };
   });

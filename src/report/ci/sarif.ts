@@ -2,7 +2,6 @@
 import { hasFact } from '../../domain/facts.js';
 import type { Report } from '../../domain/report.js';
 import type { Severity } from '../../domain/review.js';
-import { lengthOf } from '../../domain/secret.js';
 import { plainJson, plainLine } from '../escape.js';
 import { runWarnings } from '../run-wording.js';
 import { count } from '../wording.js';
@@ -44,7 +43,7 @@ function ruleOf({ ruleId, title, severity, remedy, finding }: Alert): object {
 /** A report has a value's length but not its end, which is elsewhere if the value is encoded or spans lines. */
 function widthOf({ finding }: Alert): number {
   if (!finding || finding.kind === 'private-key' || hasFact(finding.facts, 'decoded')) return 1;
-  return lengthOf(finding);
+  return finding.length;
 }
 
 function resultOf(alert: Alert, ruleIndex: number): object {

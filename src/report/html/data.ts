@@ -3,7 +3,7 @@ import { type Finding, isOpen, type PriorResult, type Report } from '../../domai
 import type { Ballot, Move } from '../../domain/review.js';
 import { gateOf } from '../../quantify/verdict.js';
 import { plainJson, plainLine } from '../escape.js';
-import { describeLocation, nextStep } from '../wording.js';
+import { describeLocation, headingOf, nextStep } from '../wording.js';
 
 const MAX_PLACES = 50;
 const PIECE_LENGTH = 2 ** 16;
@@ -17,14 +17,14 @@ function argumentOf(lens: string, says: string, { reason, evidence }: Ballot | M
 }
 
 function viewOf(finding: Finding, report: Report, prior: PriorResult | undefined): Record<string, unknown> {
-  const { id, status, severity, title, preview, ruleId, sources, reason, locations, context, facts } = finding;
+  const { id, status, severity, preview, ruleId, sources, reason, locations, context, facts } = finding;
   const places = locations.slice(0, MAX_PLACES).map(describeLocation);
   return {
     id,
     status,
     severity,
     gate: gateOf(finding),
-    title: plainLine(title),
+    title: plainLine(headingOf(finding)),
     preview: plainLine(preview),
     rule: plainLine(`${ruleId}, found by ${sources.join(', ')}`),
     reason: plainLine(finding.hardGate && isOpen(finding) ? `Hard gate. ${reason}` : reason),

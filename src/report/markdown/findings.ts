@@ -3,7 +3,7 @@ import type { Finding, Report } from '../../domain/report.js';
 import type { Ballot, Move } from '../../domain/review.js';
 import { isGating, isTestData } from '../../quantify/verdict.js';
 import { markdownBlock, markdownCode, markdownTable, markdownText } from '../escape.js';
-import { describeLocation, listFirst, nextStep } from '../wording.js';
+import { describeLocation, headingOf, listFirst, nextStep } from '../wording.js';
 
 const MAX_IN_FULL = 200;
 export const MAX_ROWS = 500;
@@ -20,7 +20,12 @@ function briefTable(findings: readonly Finding[], limit: number): string[] {
   if (findings.length === 0) return [];
   const rows = findings
     .slice(0, limit)
-    .map((finding) => [finding.id, firstLocation(finding), markdownText(finding.title), markdownText(finding.reason)]);
+    .map((finding) => [
+      finding.id,
+      firstLocation(finding),
+      markdownText(headingOf(finding)),
+      markdownText(finding.reason),
+    ]);
   return [markdownTable(['Id', 'Where', 'What', 'Why'], rows), ...more(findings.length, limit)];
 }
 
@@ -28,7 +33,7 @@ function inFull(finding: Finding, report: Report): string[] {
   const { locations, facts } = finding;
   const places = locations.map((location) => markdownCode(describeLocation(location)));
   return [
-    `### ${finding.severity} ${finding.status}: ${markdownText(finding.title)} (${finding.id})`,
+    `### ${finding.severity} ${finding.status}: ${markdownText(headingOf(finding))} (${finding.id})`,
     [
       `- **Where:** ${listFirst(places, MAX_LOCATIONS)}`,
       `- **Value:** ${markdownCode(finding.preview)}, rule ${markdownCode(finding.ruleId)}, found by ${finding.sources.join(', ')}`,

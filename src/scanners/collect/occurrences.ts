@@ -8,10 +8,10 @@ import type { HitGroup } from '../engine/overlaps.js';
 import type { Merged } from '../external/merge.js';
 import { genericSuspicion } from '../facts/generic.js';
 import { type Assessment, assess } from '../facts/index.js';
-import { type Place, pathAt } from '../sources/place.js';
+import { memberAt, type Place, pathAt } from '../sources/place.js';
 import type { LineCursor } from '../sources/read/line-cursor.js';
+import { type Surroundings, surroundingsOf } from './context/index.js';
 import { isAllowedInline } from './inline-allow.js';
-import { type Surroundings, surroundingsOf } from './surroundings.js';
 
 /** One value at one position. It holds the raw value, and so stays inside `src/scanners`. */
 export interface Occurrence {
@@ -96,7 +96,7 @@ function assessGroup({ hit, overlapping }: HitGroup, path: string): Assessment {
 export function occurrencesOf(
   { groups, hidden: spans }: Merged,
   wanted: ReadonlySet<HitGroup>,
-  text: string,
+  { text, isSourceStart }: { text: string; isSourceStart: boolean },
   places: readonly Place[],
   cursor: LineCursor,
   judge?: SettingsJudge,
@@ -108,7 +108,6 @@ export function occurrencesOf(
     if (!wanted.has(group)) return [];
     cursor.advanceTo(hit.start);
     const partner = partnerOf(hits, index);
-    const surroundings = surroundingsOf(text, hit, hidden);
     // A hit that is a whole line has its comment inside it.
     const allowedInline = isAllowedInline(text, hit.outside?.isLine ? { start: hit.end, end: hit.end } : hit);
     const finders = findersOf(group);
@@ -123,7 +122,7 @@ export function occurrencesOf(
         column: cursor.column,
         facts: partner ? [...facts, fact('partner-nearby')] : facts,
         suspicion,
-        surroundings,
+        surroundings: surroundingsOf(text, isSourceStart ? (memberAt(place) ?? pathAt(place)) : undefined, hit, hidden),
         allowedInline,
         partner: partner?.value,
       };

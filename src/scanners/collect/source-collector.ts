@@ -63,7 +63,8 @@ export class SourceCollector {
     if (wanted.length > 0 || !chunk.isLast) {
       const cursor = this.#cursor;
       cursor.enter(text, chunk.ownStart);
-      const occurrences = occurrencesOf(merged, new Set(wanted), text, this.#source.places, cursor, judge);
+      const content = { text, isSourceStart: chunk.ownStart === 0 };
+      const occurrences = occurrencesOf(merged, new Set(wanted), content, this.#source.places, cursor, judge);
       for (const occurrence of occurrences) {
         this.#occurrences.push(occurrence);
         this.#limit.count(occurrence);

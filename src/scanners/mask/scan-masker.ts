@@ -3,18 +3,21 @@ import { type Fact, hasFact, settlingFact } from '../../domain/facts.js';
 import type { Masked, Masker } from '../../domain/masked.js';
 import type { SecretKind } from '../../domain/secret.js';
 import { HIDDEN, hideSpans, type Span } from '../../domain/spans.js';
-import type { Surroundings } from '../collect/surroundings.js';
+import type { Surroundings } from '../collect/context/index.js';
+import { type PackedParts, unpack } from '../collect/context/parts.js';
 import { Engine } from '../engine/engine.js';
 import { decodeBytes } from '../engine/hit.js';
 import { assess } from '../facts/index.js';
 import { BUILTIN_RULES } from '../rules/index.js';
-import { credentialLikeSpans, tokenLikeSpans } from '../text/look-alikes.js';
+import { tokenLikeSpans } from '../text/look-alikes.js';
 import { KnownValues } from './known-values.js';
 
 const MIN_PREVIEWED_LENGTH = 20;
 const MIN_LENGTH_HIDDEN_IN_PATHS = 8;
 const MAX_LINE_LENGTH = 120;
 const OWN_VALUE = '[SECRET]';
+/** Where such a word is also somebody's password, hiding it in every name would tell more than showing it. */
+const CREDENTIAL_WORD = /^(?:pass(?:word|wd)?|secret|token|(?:api|secret)_?key)$/i;
 
 type Kinds = 'all' | 'formats';
 
@@ -73,12 +76,25 @@ export class ScanMasker implements Masker {
 
   /** Lines are cropped last, when no cut can divide a value. */
   context({ before, after }: Surroundings): Masked {
-    const [left, right] = [before, after].map((side) => {
-      const spans = [...this.#values.spansIn(side), ...tokenLikeSpans(side), ...credentialLikeSpans(side)];
-      return hideSpans(side, spans).split(/\r?\n/);
-    }) as [string[], string[]];
+    const [left, right] = [this.#render(before).split('\n'), this.#render(after).split('\n')];
     const ownLine = cropStart(left.pop() ?? '') + OWN_VALUE + cropEnd(right.shift() ?? '');
     return [...left.map(cropEnd), ownLine, ...right.map(cropEnd)].join('\n').trimEnd().toWellFormed() as Masked;
+  }
+
+  /** A name that holds a value is left out. */
+  variable(name: string | undefined): Masked | undefined {
+    return name !== undefined && this.#hideInNames(name) === name ? (name as Masked) : undefined;
+  }
+
+  #render(parts: PackedParts): string {
+    return unpack(parts)
+      .map(({ kind, text }) => (kind === 'shown' ? this.#hideInNames(text) : text))
+      .join('');
+  }
+
+  #hideInNames(text: string): string {
+    const spans = this.#values.spansIn(text).filter(({ start, end }) => !CREDENTIAL_WORD.test(text.slice(start, end)));
+    return hideSpans(text, spans);
   }
 
   /** Only a provider's token shows its ends. Anything else may be a password, and is hidden whole. */

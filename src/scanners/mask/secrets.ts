@@ -4,9 +4,11 @@ import { createHash } from 'node:crypto';
 import { hasFact } from '../../domain/facts.js';
 import type { Masked } from '../../domain/masked.js';
 import type { Location, Secret } from '../../domain/secret.js';
+import type { Surroundings } from '../collect/context/index.js';
 import type { Candidate, Position } from '../collect/dedup.js';
 import { commitAt, isInHead, memberAt, type Place, pathAt } from '../sources/place.js';
 import { createFingerprinter } from './fingerprint.js';
+import { createRuleNamer } from './rule-names.js';
 import type { ScanMasker } from './scan-masker.js';
 import { SecretValue } from './secret-value.js';
 
@@ -59,8 +61,13 @@ export function toSecrets(
   const { fingerprint, keyId } = createFingerprinter(notify);
   for (const { primary } of candidates) masker.learn(primary.value, primary.facts);
   const makeId = createIdMaker();
+  const namesOf = createRuleNamer(candidates, masker);
   const ids = candidates.map(({ primary }) =>
-    makeId(primary.rule.id, masker.preview(primary.value, primary.rule.kind), masker.maskName(pathAt(primary.place))),
+    makeId(
+      namesOf(primary.rule).ruleId,
+      masker.preview(primary.value, primary.rule.kind),
+      masker.maskName(pathAt(primary.place)),
+    ),
   );
   const idsByValue = new Map<string | undefined, string | undefined>(
     candidates.flatMap(({ primary, isHarmlessUseOfSameWord }, index) =>
@@ -69,18 +76,20 @@ export function toSecrets(
   );
   const found = candidates.map(({ primary, positions, scanners, allowedInline, isHarmlessUseOfSameWord }, index) => {
     const { value, rule, facts } = primary;
+    const surroundings: Surroundings = rule.kind === 'pii' ? NO_SURROUNDINGS : primary.surroundings;
     const secret: Secret = {
       id: ids[index] as string,
       fingerprint: fingerprint(isHarmlessUseOfSameWord ? `\0${value}` : value),
-      ruleId: rule.id,
-      title: rule.title,
+      ...namesOf(rule),
       kind: rule.kind,
       label: rule.label,
       sources: scanners,
+      name: masker.variable(surroundings.name),
       preview: masker.preview(value, rule.kind),
+      length: value.length,
       hardGate: hasFact(facts, 'key-material', 'verified'),
       facts,
-      context: masker.context(rule.kind === 'pii' ? NO_SURROUNDINGS : primary.surroundings),
+      context: masker.context(surroundings),
       suspicion: Math.round(primary.suspicion * 1000) / 1000,
       locations: positions.map((position) => locationOf(position, masker)),
       partner: idsByValue.get(primary.partner),

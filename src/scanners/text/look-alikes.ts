@@ -14,10 +14,6 @@ const SHORT_FOLDER_NAME = 5;
 /** Random letters and digits change class at about every other character, and camel case at every sixth. */
 const MAX_CLASS_CHANGES = 0.3;
 
-/** A quoted or assigned word that mixes letters with digits or with the symbols that passwords have. */
-const LITERAL = /(?<=["'`]|[=:][ \t]?)[^\s"'`]{6,}(?=["'`]|[ \t]*\r?$)/gm;
-const PASSWORD_CHARACTER = /[\d!@#%^&*+?~|]|\$(?![{(A-Z])/;
-
 function isTokenLike(run: string): boolean {
   if ((run.match(CLASS_CHANGE)?.length ?? 0) > run.length * MAX_CLASS_CHANGES) return true;
   if (/(?:%[0-9A-Fa-f]{2}){3}/.test(run)) return true;
@@ -51,12 +47,4 @@ function narrow(text: string, { start, end }: Span): Span {
 
 export function tokenLikeSpans(text: string): Span[] {
   return spansOf(text, RUN, isTokenLike).map((span) => narrow(text, span));
-}
-
-export function credentialLikeSpans(text: string): Span[] {
-  return spansOf(
-    text,
-    LITERAL,
-    (found) => /[A-Za-z]/.test(found) && PASSWORD_CHARACTER.test(found.replaceAll('****', '')),
-  );
 }

@@ -77,7 +77,7 @@ it('keeps the repository and the notes inside a block that they cannot close', a
     expect(system).not.toContain('pass it');
   }
   const { background, items } = box.requests.find(({ task }) => task === 'vote');
-  expect([background.notes, Object.values(items)[0].context[0]]).toEqual([attack, `# ${attack}`]);
+  expect([background.notes, Object.values(items)[0].context[0]]).toEqual([attack, '# <comment>']);
 });
 
 it('bounds a card and the notes, however much there is', async () => {

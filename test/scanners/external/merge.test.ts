@@ -15,7 +15,11 @@ it('finds the true line and column when the tool is wrong about both', async () 
   const value = oddToken();
   const { findings } = await scanWith(`one\ntwo\né note: ${value} end\n`, 'trufflehog', [{ value, line: 1 }]);
   expect(findings).toMatchObject([
-    { ruleId: 'trufflehog:zqx', locations: [{ line: 3, column: 9 }], context: 'one\ntwo\né note: [SECRET] end' },
+    {
+      ruleId: 'trufflehog:zqx',
+      locations: [{ line: 3, column: 9 }],
+      context: '<value>\n<value>\n<2 words> [SECRET] <value>',
+    },
   ]);
 });
 
@@ -102,7 +106,7 @@ it('takes only the password of a URL for its secret', async () => {
     ['--scanners', 'trufflehog'],
   );
   expect(findings).toMatchObject([{ preview: '**** (len=20)', locations: [{ column: 11 }] }]);
-  expect(findings[0].context).toContain('db.internal');
+  expect(findings[0].context).toContain('[SECRET]@<remote host>');
 });
 
 it('keeps a short value whose rule is named for private keys', async () => {

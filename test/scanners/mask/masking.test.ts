@@ -37,7 +37,7 @@ it('hides random runs that it was never told of', () => {
   for (const alphabet of ['alnum', 'hex', 'base64', 'urlsafe', 'base32', 'loweralnum']) {
     for (let trial = 0; trial < 300; trial++) {
       const value = random.chars(20 + random.int(30), ALPHABETS[alphabet]);
-      expectNoFragment(masker.context({ before: `x = ${value} `, after: '' }) + masker.text(`see ${value}.`), value);
+      expectNoFragment(masker.text(`see ${value}.`), value);
     }
   }
 });

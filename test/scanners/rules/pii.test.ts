@@ -89,7 +89,7 @@ it.each([
   const box = sandbox();
   box.commit({ 'a.py': `${field} = "${number}"\ntoken = "${random.githubToken()}"\n# was ${number}\n` });
   const { context } = (await box.scan()).findings.find(({ kind }) => kind === 'provider');
-  expect(context).toBe(`${field} = "****"\ntoken = "[SECRET]"\n# was ****`);
+  expect(context).toBe(`${field} = "****"\ntoken = "[SECRET]"\n# <comment>`);
 });
 
 it('meets the policy with only published test numbers', async () => {

@@ -1,4 +1,5 @@
 /** Reads the literal that starts at an offset, in whichever way a language writes it. */
+import { lineBefore, openQuote } from './line.js';
 
 export interface Literal {
   readonly start: number;
@@ -24,6 +25,10 @@ const QUOTED_BODIES: Readonly<Record<string, RegExp>> = {
   '`': /[^`\r\n]{1,4096}(?=`)/y,
 };
 const NESTED_BODY = /(?:(?!&quot;|&apos;|&#3[49];)[^"'\\\r\n]){1,4096}/y;
+const FIRST_BREAK = /\\?\r?\n[ \t]{0,40}/y;
+/** Of a string that goes on over several lines. It is enough to judge the value by. */
+const FIRST_LINE = /[^\s"'`\\][^"'`\\\r\n]{3,200}(?=\\?\r?\n)/y;
+const NOTHING = /$/;
 const TRAILING_BREAK = /(?:\\[rn]){1,4}$/;
 const BYTE = String.raw`(?:\(byte\) ?)?(?:0x[\da-f]{1,2}|-?\d{1,3})`;
 const BYTE_LIST = new RegExp(
@@ -51,8 +56,15 @@ export function readQuoted(text: string, at: number): Literal | null | undefined
   if (wrapper.length > 1 && LOOK_UP.test(wrapper) && !CONVERSION.test(wrapper)) return null;
   // A build script writes a string's source text as a string.
   if (quote === '"' && text.startsWith('\\"', OPENING.lastIndex)) return readQuoted(text, OPENING.lastIndex);
-  const start = OPENING.lastIndex;
-  const end = spanAt(QUOTED_BODIES[quote] ?? NESTED_BODY, text, start, TRAILING_BREAK);
+  const start =
+    quote.length === 3 && !quote.startsWith('\\')
+      ? spanAt(FIRST_BREAK, text, OPENING.lastIndex, NOTHING)
+      : OPENING.lastIndex;
+  const body = QUOTED_BODIES[quote] ?? NESTED_BODY;
+  let end = spanAt(body, text, start, TRAILING_BREAK);
+  // A quote that only closes an earlier string, as in `"password=" + value`, starts none.
+  if (end === start && body !== NESTED_BODY && !openQuote(lineBefore(text, at)))
+    end = spanAt(FIRST_LINE, text, start, NOTHING);
   return end > start ? { start, end, quoted: true } : null;
 }
 

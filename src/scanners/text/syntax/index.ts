@@ -4,7 +4,7 @@
  */
 import { firstEndingAfter, type Span } from '../../../domain/spans.js';
 import { codeLexer } from './code.js';
-import { languageOf, TYPESCRIPT } from './languages.js';
+import { type Language, languageOf, TYPESCRIPT } from './languages.js';
 import { markupLexer } from './markup.js';
 import { keyValueLexer, yamlLexer } from './settings.js';
 import { shellLexer } from './shell.js';
@@ -16,11 +16,14 @@ export type { Token, TokenKind } from './tape.js';
 /** `table` is for rows of cells, in which nothing is a name. */
 export type Family = 'code' | 'yaml' | 'settings' | 'markup' | 'shell' | 'table' | 'unknown';
 
+type Grammar = Language | Exclude<Family, 'code'>;
+
+const SHEBANG = /^#!.*\b(?:ba|da|z|k)?sh\b/;
 /** A sample or template of a file is written like that file. */
 const COPY_SUFFIX = /(?:\.(?:example|sample|dist|template|tmpl|tpl|j2|erb|in|bak|orig|old|default|local))+$/;
-const FAMILIES: readonly (readonly [Family, RegExp])[] = [
+const FAMILIES: readonly (readonly [Grammar, RegExp])[] = [
   ['yaml', /\.ya?ml$/],
-  ['markup', /\.(?:x?html?|xml|xaml|resx|plist|svg|vue|svelte|\w+proj|props|config|jsp|blade\.php)$/],
+  ['markup', /\.(?:x?html?|xml|xaml|resx|plist|svg|vue|svelte|\w+proj|props|config|jsp|hbs|cshtml|razor|blade\.php)$/],
   [
     'shell',
     /\.(?:(?:ba|z|k)?sh|bats|mk|envrc|bashrc|zshrc|profile|dockerfile)$|(?:^|\/)(?:make|docker|container)file[^/]*$/,
@@ -52,6 +55,17 @@ const LEXERS: Readonly<Record<Exclude<Family, 'code'>, () => Lexer>> = {
   table: () => (tape) => tape.emit('text', tape.text.length),
 };
 
+let last: { path: string; grammar: Grammar } | undefined;
+
+function grammarOf(path: string | undefined): Grammar {
+  if (path === undefined) return 'table';
+  if (last?.path !== path) {
+    const name = path.toLowerCase().replace(COPY_SUFFIX, '');
+    last = { path, grammar: languageOf(name) ?? FAMILIES.find(([, pattern]) => pattern.test(name))?.[0] ?? 'unknown' };
+  }
+  return last.grammar;
+}
+
 export class Syntax {
   readonly text: string;
   readonly family: Family;
@@ -60,16 +74,13 @@ export class Syntax {
   readonly #hasBareValues: boolean;
 
   /** `text` has one character for each byte, or is an ordinary string. Offsets count its characters. */
-  constructor(text: string, path: string) {
-    const name = path.toLowerCase().replace(COPY_SUFFIX, '');
-    const language = languageOf(name);
-    const family =
-      FAMILIES.find(([, pattern]) => pattern.test(name))?.[0] ??
-      (/^#!.*sh\b/.test(text.slice(0, 80)) ? 'shell' : 'unknown');
+  constructor(text: string, path: string | undefined) {
+    const grammar = grammarOf(path);
+    const chosen = grammar === 'unknown' && SHEBANG.test(text.slice(0, 80)) ? 'shell' : grammar;
     this.text = text;
-    this.family = language ? 'code' : family;
-    this.#lexer = language ? codeLexer(language) : LEXERS[family as Exclude<Family, 'code'>]();
-    this.#hasBareValues = language?.hasBareValues ?? false;
+    this.family = typeof chosen === 'string' ? chosen : 'code';
+    this.#lexer = typeof chosen === 'string' ? LEXERS[chosen]() : codeLexer(chosen);
+    this.#hasBareValues = typeof chosen !== 'string' && chosen.hasBareValues === true;
     this.#tape = new Tape(text);
     this.#tape.at = this.#tape.peek(BYTE_ORDER_MARK)?.[0].length ?? 0;
   }
@@ -114,13 +125,14 @@ export class Syntax {
 }
 
 /** A file's hits come one after another. A few are kept, since the texts decoded from it come in between. */
-const recent: { path: string; syntax: Syntax }[] = [];
+const recent: { grammar: Grammar; syntax: Syntax }[] = [];
 const MAX_RECENT = 4;
 
-/** The syntax of a text, chosen by its path. Asking again for the same text costs nothing. */
-export function readSyntax(text: string, path: string): Syntax {
-  const index = recent.findIndex((entry) => entry.path === path && entry.syntax.text === text);
-  const entry = (index < 0 ? undefined : recent.splice(index, 1)[0]) ?? { path, syntax: new Syntax(text, path) };
+/** The syntax of a text, chosen by its path. With no path, all of it is `text`. Asking again costs nothing. */
+export function readSyntax(text: string, path: string | undefined): Syntax {
+  const grammar = grammarOf(path);
+  const index = recent.findIndex((entry) => entry.grammar === grammar && entry.syntax.text === text);
+  const entry = (index < 0 ? undefined : recent.splice(index, 1)[0]) ?? { grammar, syntax: new Syntax(text, path) };
   if (recent.unshift(entry) > MAX_RECENT) recent.pop();
   return entry.syntax;
 }

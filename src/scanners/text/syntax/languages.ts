@@ -145,7 +145,7 @@ const POWERSHELL: readonly Opening[] = [
 const LANGUAGES: readonly (readonly [RegExp, Language])[] = [
   [/\.[cm]?ts$/, TYPESCRIPT],
   [/\.(?:[cm]?js|[jt]sx)$/, JAVASCRIPT],
-  [/\.(?:json\w?|ipynb|map|tfstate|har)$/, { openings: [...SLASHES, QUOTES], hasBareValues: true }],
+  [/\.(?:json\w?|ipynb|map|tfstate|har|jwk)$/, { openings: [...SLASHES, QUOTES], hasBareValues: true }],
   [/\.(?:py[iw]?|bzl|star|graphql)$/, { openings: PYTHON }],
   [/\.(?:rb|rake|gemspec|ru|cr)$|(?:^|\/)(?:gem|rake|vagrant|fast|pod)file$/, { openings: RUBY }],
   [/(?<!\.blade)\.php$/, { openings: PHP }],

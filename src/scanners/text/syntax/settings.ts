@@ -126,6 +126,7 @@ export function keyValueLexer(isKnown: boolean): Lexer {
       tape.take('syntax', /\]+/y);
       return readRest(tape, 'text');
     }
+    if (!isKnown) tape.take('syntax', /- (?=[\w.-]+(?:=|: ))/y);
     if (tape.take('name', DECLARATION)) tape.skipBlanks();
     const hasKey = readQuotedKey(tape) || tape.take('name', KEY) !== undefined;
     if (hasKey) tape.take('syntax', /[ \t]*(?::?=>?|:)[ \t]*/y);

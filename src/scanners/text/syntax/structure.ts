@@ -11,7 +11,7 @@ export interface Holder {
 
 const REACH = 400;
 const MAX_LINES_UP = 400;
-const KEY = /^[A-Za-z_][\w.:/-]{0,79}$/;
+const KEY = /^[A-Za-z_@$][\w.:/-]{0,79}$/;
 const LOOK_UP = /env|^(?:define|fetch|(?:get|set)Property)$/i;
 /** What may stand between a name and its value, once quotes, spaces and a string's prefix are taken out. */
 const LINK = /^[\])]?(?:[:?+.|]{0,3}=>?|:|<-|>(?:<!\[CDATA\[)?)(?:[|>][-+\d]*|<<.*|\[|[@$]|%\w?.)?$/;
@@ -20,6 +20,7 @@ const STRING_PREFIX = /^(?:[bBuUrRfFLN]{1,2}|u8)$/;
 /** Whether a string in code is a key, as in `{ "key": … }`, `row["key"] = …` and `getenv("KEY")`. */
 export function isQuotedKey(syntax: Syntax, { kind, start, end }: Token): boolean {
   const { text } = syntax;
+  if (syntax.family !== 'code' && syntax.family !== 'markup') return false;
   if (kind !== 'string' || end - start > REACH || !KEY.test(text.slice(start, end))) return false;
   const [before, after] = [text.slice(Math.max(0, start - 80), start - 1), text.slice(end + 1, end + 40)];
   if (/^\s*(?::(?!:)|=>)/.test(after)) return !/(?:[?:+]|\bcase|\bwhen|\belse|[=!]=)\s*$/.test(before);
