@@ -27,6 +27,8 @@ const waiverShape = {
   created: day,
   expires: day.optional(),
   rotated: z.boolean().optional(),
+  fixture: z.boolean().optional(),
+  within: z.array(z.string().min(1)).optional(),
   history: z.boolean().optional(),
   scanner: z.string().optional(),
   length: z.int().positive().optional(),

@@ -1,6 +1,6 @@
 /** An entry of the waiver file, with the key names that the file uses. */
 export interface Waiver {
-  /** `KIND:SALT:HEX` of the value, or of a file's content. This alone decides what the waiver covers. */
+  /** `KIND:SALT:HEX` of the value, or of a file's content. This decides which value the waiver covers. */
   readonly digest: string;
   /** A rule's id, or `FILE_RULE`. */
   readonly rule: string;
@@ -14,6 +14,10 @@ export interface Waiver {
   /** The last day on which it holds. */
   readonly expires?: string;
   readonly rotated?: boolean;
+  /** With this or `within`, it covers the value only there: in tests, documentation and vendored code. */
+  readonly fixture?: boolean;
+  /** Paths from the top of the repository, written as in `.gitignore`. */
+  readonly within?: readonly string[];
   /** Only old commits held it, so its absence from the tree does not make the waiver stale. */
   readonly history?: boolean;
   /** The outside scanner that found it, if the builtin one did not. */
@@ -25,6 +29,13 @@ export interface Waiver {
 }
 
 export const FILE_RULE = 'tracked_sensitive_files';
+
+export const MAX_REASON_LENGTH = 500;
+
+/** Where a waiver holds. With neither key, that is everywhere. */
+export type WaiverPlaces = Pick<Waiver, 'fixture' | 'within'>;
+
+export const isLimited = ({ fixture, within }: WaiverPlaces): boolean => fixture === true || within !== undefined;
 
 export const dayOf = (time: Date): string => time.toISOString().slice(0, 10);
 

@@ -5,6 +5,7 @@ import { type Masker, masked } from '../domain/masked.js';
 import type { Finding, Suppressions, WaiverNote } from '../domain/report.js';
 import { isExpired, type Waiver } from '../domain/waiver.js';
 import { isProvenHarmless, waivedFinding } from '../quantify/disposition.js';
+import { listFirst } from '../report/wording.js';
 import { allowedAlreadyIn } from '../scanners/lookup/earlier-allows.js';
 import type { FoundSecret } from '../scanners/mask/secrets.js';
 import type { Source } from '../scanners/sources/scope/listing.js';
@@ -30,6 +31,7 @@ interface Applied {
 
 /** About a second's work. */
 const MANY_SLOW_DIGESTS = 40;
+const MAX_NAMED = 5;
 
 async function applyWaivers(
   target: Target,
@@ -47,6 +49,10 @@ async function applyWaivers(
     onNotice(
       `${matches.singles} values were checked one by one against waivers; 'secretscan waive --prune' speeds that up`,
     );
+  }
+  if (matches.strayed?.length) {
+    const paths = listFirst([...new Set(matches.strayed)], MAX_NAMED);
+    onNotice(`a waived value also lies where its waiver does not hold, so it is raised: ${paths}`);
   }
   const expired = waivers.filter((waiver) => isExpired(waiver) && matches.subjects.has(waiver));
   return { ...matches, stale: staleAmong(waivers, matches, target, search), expired };

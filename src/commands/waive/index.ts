@@ -1,69 +1,74 @@
 /** Records a person's decision on what the last scan raised. */
 
 import { loadRepositoryConfig } from '../../config/repository-config.js';
-import { updateWaivers, waiverFileOf } from '../../config/waiver-store.js';
+import { waiverFileOf } from '../../config/waiver-store.js';
 import { SecretscanError } from '../../domain/errors.js';
-import type { WaiverNote } from '../../domain/report.js';
-import { NO_SETTINGS } from '../../domain/settings.js';
-import { dayOf } from '../../domain/waiver.js';
 import type { SearchOptions } from '../../pipeline/find-secrets.js';
-import { noteOf } from '../../pipeline/suppressions.js';
-import { type Bound, bind, inBatches, saltFor } from '../../scanners/lookup/waivers/bind.js';
-import { locate } from './locate.js';
-import { chooseFromReport, targetOfReport } from './report.js';
+import { baseBranchOf } from '../../system/git/branches.js';
+import { openTarget } from '../../system/git/target.js';
+import type { Choice } from './choice.js';
+import { locate, type Sought } from './locate.js';
+import { recordWaivers, type Written } from './record.js';
+import { targetOfReport } from './report.js';
 
 export interface WaiveOptions extends Pick<SearchOptions, 'onNotice' | 'onProgress'> {
-  /** Ids of findings, and paths that fail `tracked_sensitive_files`. None means all that the report raised. */
-  readonly names: readonly string[];
-  readonly reason: string;
-  readonly rotated?: boolean;
-  /** YYYY-MM-DD. */
-  readonly expires?: string;
-  readonly out?: string;
   readonly target?: string;
+  /** A settings file. Default: the one that the report was made with. */
+  readonly settings?: string;
 }
 
 export interface Waived {
-  readonly waivers: readonly WaiverNote[];
-  readonly reportPath: string;
+  readonly waivers: readonly Written[];
   readonly waiverPath: string;
+  /** A sentence for each mark whose secret was not found. */
+  readonly unapplied?: readonly string[];
+  /** Where CI would take waivers from, if that is not the branch that is checked out. */
+  readonly base?: string | undefined;
 }
 
-const MANY_GUESSABLE_VALUES = 100;
+function checkRotated({ secrets }: Choice): void {
+  const live = secrets.find(({ decision, facts }) => decision.rotated && facts?.some(({ id }) => id === 'verified'));
+  if (!live) return;
+  throw new SecretscanError(
+    'usage',
+    `${live.id} was verified as live, so it is not rotated; rotate it and scan again, or waive it without --rotated`,
+  );
+}
 
-export async function waive(options: WaiveOptions): Promise<Waived> {
-  const { rotated, expires, onNotice, onProgress } = options;
-  const chosen = await chooseFromReport(options.names, options.out, options.target);
-  const target = await targetOfReport(chosen.state, options.target);
-  const paths = { reportPath: chosen.state.path, waiverPath: waiverFileOf(target) };
-  const { settings, waivers: existing } = await loadRepositoryConfig(target, {});
-  if (chosen.secrets.length + chosen.files.length === 0) return { waivers: [], ...paths };
-  const live = chosen.secrets.find((one) => rotated && 'facts' in one && one.facts.some(({ id }) => id === 'verified'));
-  if (live)
+function checkMissing({ state, isFromMarks }: Choice, sought: Sought): string[] {
+  const { located, missing, hasOtherKey } = sought;
+  if (missing.length === 0) return [];
+  if (!isFromMarks)
     throw new SecretscanError(
       'usage',
-      `${live.id} was verified as live, so it is not rotated; rotate it and scan again, or waive it without --rotated`,
+      `${missing[0]} of ${state.path} is no longer here, so nothing was waived; scan again`,
     );
+  const cause = hasOtherKey
+    ? 'the report was made under another key; set SECRETSCAN_KEY to that key, or mark a report that was made here'
+    : 'the value is not in this repository';
+  if (located.length === 0) throw new SecretscanError('usage', `no mark was applied: ${cause}`);
+  return missing.map((id) => `The mark on ${id} was not applied: ${cause}.`);
+}
 
-  const reportSettings = chosen.state.suppressions.strict ? NO_SETTINGS : settings;
-  const { located, masker } = await locate(chosen, target, reportSettings, { onNotice, onProgress });
-  const slow = located.filter(({ subject }) => !subject.isUnguessable).length;
-  if (slow > MANY_GUESSABLE_VALUES) onNotice?.(`hashing ${slow} guessable values, which is slow on purpose`);
-  const decision = { reason: masker.text(options.reason), created: dayOf(new Date()), expires, rotated };
-  const salt = saltFor(existing);
-  const bound = located.map(async ({ subject, about }): Promise<Bound> => {
-    const path = (target.repository?.prefix ?? '') + about.path;
-    return [{ ...about, path, ...decision, ...(await bind(salt, subject)) }, subject];
+export async function waive(choice: Choice, options: WaiveOptions): Promise<Waived> {
+  const { onNotice, onProgress } = options;
+  const { strict, settingsFile, settingsFrom } = choice.state.suppressions;
+  const hasReport = choice.secrets.some(({ locations }) => locations.length > 0) || !choice.isFromMarks;
+  const target = await (hasReport ? targetOfReport(choice.state, options.target) : openTarget(options.target ?? '.'));
+  const waiverPath = waiverFileOf(target);
+  const file = options.settings ?? settingsFile;
+  const config = await loadRepositoryConfig(target, { settings: file });
+  if (choice.secrets.length + choice.files.size === 0) return { waivers: [], waiverPath };
+  checkRotated(choice);
+  const { settings } = strict ? await loadRepositoryConfig(target, { strict, settings: file }) : config;
+  const sought = await locate(choice, target, settings, { onNotice, onProgress });
+  const unapplied = checkMissing(choice, sought);
+  const waivers = await recordWaivers(sought.located, {
+    target,
+    existing: config.waivers,
+    masker: sought.masker,
+    onNotice,
   });
-  const added = await inBatches(await Promise.all(bound));
-  await updateWaivers(paths.waiverPath, (waivers) => {
-    const byDigest = new Map(waivers.map((waiver) => [waiver.digest, waiver]));
-    for (const waiver of added) {
-      // A new decision on an old value stays in its batch, whose other members would otherwise lose it.
-      const old = byDigest.get(waiver.digest);
-      byDigest.set(waiver.digest, old?.batch ? { ...waiver, id: old.id, batch: old.batch } : waiver);
-    }
-    return [...byDigest.values()];
-  });
-  return { waivers: added.map((waiver) => noteOf(waiver, masker)), ...paths };
+  const base = settingsFrom ?? (target.repository && (await baseBranchOf(target)));
+  return { waivers, waiverPath, unapplied, base: base && sought.masker.maskName(base) };
 }

@@ -19,11 +19,11 @@ export interface Pruned {
   readonly waiverPath: string;
 }
 
-export async function pruneWaivers(options: Pick<WaiveOptions, 'target' | 'onNotice' | 'onProgress'>): Promise<Pruned> {
+export async function pruneWaivers(options: WaiveOptions): Promise<Pruned> {
   const given = await openTarget(options.target ?? '.');
   const waiverPath = waiverFileOf(given);
   const target = await openTarget(given.repository?.workTree ?? given.folder);
-  const { settings, waivers } = await loadRepositoryConfig(target, {});
+  const { settings, waivers } = await loadRepositoryConfig(target, { settings: options.settings });
   const removed: WaiverNote[] = [];
   /** By digest: what takes its place, if anything does. */
   const changes = new Map<string, Waiver | undefined>();

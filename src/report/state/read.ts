@@ -41,12 +41,19 @@ const stateSchema = z.object({
     except: z.array(hex).default([]),
   }),
   checks: z.array(z.object({ id: z.string(), status: z.string(), paths: z.array(z.string()) })),
-  suppressions: z.object({ strict: z.boolean() }),
+  suppressions: z.object({
+    strict: z.boolean(),
+    settingsFrom: z.string().optional(),
+    settingsFile: z.string().optional(),
+  }),
   findings: z.array(
     z.object({
       ...secret,
       status: z.enum(['CONFIRMED', 'UNCERTAIN', 'REJECTED', 'MERGED', 'WAIVED']),
       mergedInto: hex.optional(),
+      hardGate: z.boolean().default(false),
+      context: z.string().default(''),
+      reason: z.string().default(''),
       facts: z.array(z.object({ id: z.string() })),
     }),
   ),
