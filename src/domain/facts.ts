@@ -64,6 +64,7 @@ const CATALOGUE = {
 
   placeholder: proof(masked`it is a placeholder`),
   reference: proof(masked`it is a template or a reference to a value kept elsewhere`),
+  ciphertext: proof(masked`it is ciphertext`),
   'vendor-sample': proof(masked`it is a published sample value`),
   'not-a-token': proof(masked`it is ordinary words that happen to have a token's shape`),
   'public-key': proof(masked`it is a public key or a certificate`),

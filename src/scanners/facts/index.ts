@@ -1,4 +1,5 @@
 /** Computes the facts of one hit at one path. */
+
 import { benignFacts, type Fact, type FactId, fact, settlingFact } from '../../domain/facts.js';
 import { joinMasked, masked } from '../../domain/masked.js';
 import type { Hit } from '../engine/hit.js';
@@ -6,6 +7,7 @@ import { isTestOrDocs, pathFacts } from '../text/path-class.js';
 import { type Shape, shapeOf } from '../text/shape.js';
 import { genericSuspicion, judgeGeneric } from './generic.js';
 import type { Model } from './scorer/model.js';
+import { valueFact } from './value/index.js';
 
 export interface Assessment {
   readonly facts: readonly Fact[];
@@ -30,8 +32,9 @@ function formatFacts({ rule, value, match, facts }: Hit): FactId[] {
 /** `path` is empty for text that comes from no file. Cross-validation passes a `model` in place of the shipped one. */
 export function assess(hit: Hit, path: string, model?: Model): Assessment {
   const generic = hit.rule.kind === 'generic' ? judgeGeneric(hit, path, model) : undefined;
+  const proved = valueFact(hit, path) ?? [];
   const facts = [
-    ...[...new Set([...hit.facts, ...formatFacts(hit)])].map((id) =>
+    ...[...new Set([proved, hit.facts, formatFacts(hit)].flat())].map((id) =>
       fact(id === 'checksum-failed' && isTestOrDocs(path) ? 'checksum-failed-in-fixture' : id),
     ),
     ...(generic?.facts ?? []),

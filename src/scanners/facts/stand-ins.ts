@@ -10,12 +10,9 @@ const EXPRESSION = String.raw`[ .@$]{0,2}(?:[A-Z_]{2}|[A-Za-z][a-z_]{2}|[a-z]{1,
 const INTERPOLATED = anyOf([
   String.raw`^\\?(?:\$[{(]|\{[{%]|#\{|<[%?])|\$\{\{|<\?(?:php|=)|<%=|%\([a-z_]{2,40}\)s|\\\([a-z]\w{2,40}\)`,
   String.raw`(?:[$#{]\{|\$\()${EXPRESSION}[\w .:|'"/[\]-]{0,80}(?:[})]|$)`,
-  // Encrypted by Jasypt, SOPS, Spring Cloud, Ansible or Sealed Secrets.
-  String.raw`^(?:ENC[([]|\{cipher\}|\$ANSIBLE_VAULT|Ag[A-D][\w+/]{300})`,
 ]);
 const REFERENCE = anyOf([
-  // A variable or a format field, alone or joined to words.
-  String.raw`^[\w./:-]*\\?\$(?:[A-Z_][A-Z\d_]+|[a-z_]{2}[a-z_]*(?:[A-Z][a-z]+)*\d?|(?:[A-Z][a-z]+)+|[a-z]{3,}(?:_[a-z\d]+)+|\d|env:\w+)(?:(?:[./:-]|->|\[)[\w$./:>\]-]*)?$`,
+  // A format field, alone or joined to words. `$NAME` depends on the language, and is left to value/variables.ts.
   String.raw`^[\w./:-]*\{[\w.:[\]]*\}[\w./:-]{0,8}$|^[a-z_:-]{0,8}\{[\w.:[]*$|^%\w+%|^[a-z_./:-]*%[-+]?\d?[sdvqx@][a-z_./:%-]*$`,
   String.raw`^(?:@+\w+@+|#+\w+#+|#[a-z]+[_-][a-z_-]+|__\w+__|\[\[.*\]\]|\(\(.*\)\)|[:@*&!][a-z_]+|![A-Z][a-z]+)$`,
   // Where a secret store, the program or the disk keeps it.
