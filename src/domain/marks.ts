@@ -15,3 +15,12 @@ export interface MarksFile {
   readonly keyId: string;
   readonly marks: readonly Mark[];
 }
+
+const PIN_LENGTH = 12;
+
+/** Enough of a fingerprint to name one value, in this scan and in any later one under the same key. */
+export const pinOf = (fingerprint: string): string => fingerprint.slice(0, PIN_LENGTH);
+
+/** An id that cannot pass to another secret. `waive` takes it in place of an id. */
+export const pinnedId = (id: string, fingerprint: string): string => `${id}@${pinOf(fingerprint)}`;
+export const PINNED_ID = /^[0-9a-f]+@([0-9a-f]+)$/;

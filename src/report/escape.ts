@@ -24,7 +24,7 @@ export function plainJson(value: unknown, indent?: number): string {
 export function shellWord(text: string): string {
   if (/^[\w./-]+$/.test(text)) return text;
   if (plainLine(text) === text) return `'${text.replaceAll("'", "'\\''")}'`;
-  const octal = [...Buffer.from(text)].map((byte) => `\\${byte.toString(8).padStart(3, '0')}`);
+  const octal = [...new TextEncoder().encode(text)].map((byte) => `\\${byte.toString(8).padStart(3, '0')}`);
   return `"$(printf '${octal.join('')}')"`;
 }
 

@@ -1,5 +1,6 @@
 /** What is to be waived, and why. A report holds no value, so each secret is named by its fingerprint. */
 import { SecretscanError } from '../../domain/errors.js';
+import { PINNED_ID, pinOf } from '../../domain/marks.js';
 import { FILE_RULE, type Waiver } from '../../domain/waiver.js';
 import { isGating } from '../../quantify/verdict.js';
 import type { State } from '../../report/state/read.js';
@@ -59,22 +60,29 @@ export function chooseByPath(state: State, globs: readonly string[], prefix: str
   throw new SecretscanError('usage', `nothing that blocks or warns in ${state.path} is at ${globs.join(' or ')}`);
 }
 
-/** `names` are ids and paths. Of the reports, the latest that has them all counts. */
+/** The id that a name has in this report. A pinned name follows its fingerprint, whoever has its old id now. */
+function idsOf({ findings, prior }: State, names: readonly string[]): string[] {
+  const ids = new Map([...prior, ...findings].map(({ id, fingerprint }) => [pinOf(fingerprint), id]));
+  return names.map((name) => ids.get(PINNED_ID.exec(name)?.[1] ?? '') ?? name.replace(/^\.\//, ''));
+}
+
+function whyUnknown(name: string, { path }: State): string {
+  if (PINNED_ID.test(name))
+    return `${name} is not in ${path}: the value is gone, or the page was made under another key. Mark it in a report that was made here`;
+  const cause = `'${name}' is neither a finding's id nor a file that fails ${FILE_RULE} in ${path}`;
+  return /[/*.]/.test(name) ? `${cause}; for what lies at a path, give --path` : cause;
+}
+
+/** `names` are ids, pinned ids and paths. Of the reports, the latest that has them all counts. */
 export function chooseByName(states: readonly State[], names: readonly string[], decision: Decision): Choice {
-  const wanted = names.map((name) => name.replace(/^\.\//, ''));
   const lacking = (state: State): string[] => {
     const known = new Set([...[...state.findings, ...state.prior].map(({ id }) => id), ...failingFiles(state)]);
-    return wanted.filter((name) => !known.has(name));
+    return idsOf(state, names).filter((name) => !known.has(name));
   };
   const state = states.reduce((a, b) => (lacking(b).length < lacking(a).length ? b : a));
   const [unknown] = lacking(state);
-  if (unknown !== undefined) {
-    const cause = `'${unknown}' is neither a finding's id nor a file that fails ${FILE_RULE} in ${state.path}`;
-    throw new SecretscanError(
-      'usage',
-      /[/*.]/.test(unknown) ? `${cause}; for what lies at a path, give --path` : cause,
-    );
-  }
+  if (unknown !== undefined) throw new SecretscanError('usage', whyUnknown(unknown, state));
+  const wanted = idsOf(state, names);
   const rejected = state.findings.find(({ id, status }) => status === 'REJECTED' && wanted.includes(id));
   if (rejected) throw new SecretscanError('usage', `${rejected.id} was not raised, so it needs no waiver`);
   return choose(state, alike(wanted, decision));
