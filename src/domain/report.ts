@@ -95,6 +95,23 @@ export interface Suppressions {
   readonly expiredWaivers: readonly WaiverNote[];
 }
 
+export interface ScannedRepository {
+  /** That of its folder. */
+  readonly name: Masked;
+  /** The commit that was checked out. Absent before the first commit. */
+  readonly head?: string;
+  /** Its page on a forge. Looked up only if there is a finding that the forge could show. */
+  readonly web?: { readonly url: Masked; readonly forge: 'github' | 'gitlab' | 'gitea' };
+}
+
+/** What the spec says of a lens, for a reader who has only the report. */
+export interface PanelMember {
+  readonly id: string;
+  readonly title: Masked;
+  readonly role: Masked;
+  readonly question: Masked;
+}
+
 export interface Report {
   readonly schemaVersion: typeof SCHEMA_VERSION;
   /** Of secretscan. */
@@ -114,9 +131,11 @@ export interface Report {
     readonly objects?: readonly string[];
     readonly except?: readonly string[];
   };
+  /** Absent outside git. */
+  readonly repository?: ScannedRepository;
   /** Tells whether two reports' fingerprints compare. Absent when nothing was fingerprinted. */
   readonly keyId?: string;
-  readonly reviewer: ReviewerSummary & { readonly lenses: readonly string[] };
+  readonly reviewer: ReviewerSummary & { readonly lenses: readonly string[]; readonly panel?: readonly PanelMember[] };
   readonly scanners: readonly ScannerRun[];
   readonly coverage: Coverage;
   readonly checks: readonly CheckResult[];

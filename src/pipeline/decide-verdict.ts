@@ -1,8 +1,11 @@
 /** The last step: checks the policies, computes the verdict, and puts all that was recorded in a report. */
 import { checkCandidateVolume } from '../checks/candidate-volume.js';
-import { type CheckResult, type Report, SCHEMA_VERSION } from '../domain/report.js';
+import { masked, partOf } from '../domain/masked.js';
+import { type CheckResult, type PanelMember, type Report, SCHEMA_VERSION } from '../domain/report.js';
+import type { Spec } from '../domain/spec.js';
 import { scoreOf, verdictOf } from '../quantify/verdict.js';
 import { VERSION } from '../system/package.js';
+import { describeRepository } from './describe-repository.js';
 import type { Search } from './find-secrets.js';
 import type { Inputs, ScanOptions } from './inputs.js';
 import type { Review } from './review.js';
@@ -24,8 +27,21 @@ function describeScope({ scope, target = '.' }: ScanOptions, { extent, masker }:
   };
 }
 
+function describePanel({ lenses }: Spec, ids: readonly string[], { masker }: Search): PanelMember[] | undefined {
+  if (ids.length === 0) return undefined;
+  return lenses
+    .filter(({ id }) => ids.includes(id))
+    .map(({ id, title, persona_name, guide }) => ({
+      id,
+      title: masker.maskName(title),
+      role: masker.maskName(persona_name),
+      // A guide opens with its question. Masking comes first, since a cut could leave a part of a value.
+      question: partOf(masker.maskName(guide), /^.*?(?:[.?](?=\s)|$)/s) ?? masked``,
+    }));
+}
+
 export async function decideVerdict(
-  { options, spec, startedAt, earlier }: Inputs,
+  { options, target, spec, startedAt, earlier }: Inputs,
   { search, suppressed, review, fileChecks, findings, prior }: Recorded,
 ): Promise<Report> {
   const policies = await review.reviewer.checkPolicies(
@@ -36,6 +52,8 @@ export async function decideVerdict(
   const summary = review.reviewer.summary();
   const gaps = [...search.gaps, ...(summary.failures ?? [])];
   const complete = gaps.length === 0;
+  const scope = describeScope(options, search);
+  const repository = await describeRepository(target, { findings, scope }, search.masker);
   return {
     schemaVersion: SCHEMA_VERSION,
     version: VERSION,
@@ -46,9 +64,10 @@ export async function decideVerdict(
     score: scoreOf(findings),
     complete,
     gaps,
-    scope: describeScope(options, search),
+    scope,
+    repository,
     keyId: search.keyId,
-    reviewer: { ...summary, lenses: review.lenses },
+    reviewer: { ...summary, lenses: review.lenses, panel: describePanel(spec, review.lenses, search) },
     scanners: search.scanners,
     coverage: search.coverage,
     checks,
