@@ -115,5 +115,6 @@ export async function parseSettings(source: SettingsSource): Promise<Settings> {
     allowlists,
     allowsFile: await wholeFileTest(allowlists),
     imported: data.imported,
+    models: layers.every((layer) => layer.data.models),
   };
 }

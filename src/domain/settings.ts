@@ -55,6 +55,8 @@ export interface Settings {
   readonly allowlists?: readonly Allowlist[];
   /** Whether an allowlist accepts all that lies at a path from the top of the repository. */
   readonly allowsFile?: (path: string) => boolean;
+  /** False if any settings file forbids model review. */
+  readonly models?: boolean;
   /** Other tools' files that need no import. */
   readonly imported?: readonly string[];
 }
