@@ -8,6 +8,7 @@ from pathlib import Path
 FIXTURES = Path(__file__).parents[2] / "test" / "fixtures" / "guard"
 ALPHABETS = {
     "alnum": string.ascii_letters + string.digits,
+    "digits": string.digits,
     "hex": "0123456789abcdef",
     "base32": string.ascii_uppercase + "234567",
     "crockford": "0123456789ABCDEFGHJKMNPQRSTVWXYZ",

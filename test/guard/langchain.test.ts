@@ -1,4 +1,4 @@
-import { Command } from '@langchain/langgraph';
+import { Command, GraphInterrupt } from '@langchain/langgraph';
 import { createAgent, FakeToolCallingModel, ToolMessage, tool } from 'langchain';
 import { expect, it } from 'vitest';
 import { z } from 'zod';
@@ -93,6 +93,38 @@ it.each([
   expect(JSON.stringify(result.content)).toContain(MARKER);
   expectNoFragment(JSON.stringify([messages, result.lc_kwargs]), TOKEN);
   expect(JSON.stringify((await runAgent({}, { body: 'read' }, { reply })).result.content)).toContain(TOKEN);
+});
+
+it.each([{}, { applyToToolResults: true }, { tools: ['vault'] }, [{ tools: ['vault'] }, {}]].map((it) => [it]))(
+  "gives a tool's exception to the model, redacted, under %j",
+  async (options) => {
+    const reply = () => {
+      throw new Error(`cannot use ${TOKEN}`);
+    };
+    const { result, messages } = await runAgent(options, { body: 'read' }, { reply });
+    expect(result).toMatchObject({ status: 'error', content: expect.stringContaining(`cannot use ${MARKER}`) });
+    expect(messages.at(-1).type).toBe('ai');
+    expectNoFragment(JSON.stringify(messages), TOKEN);
+  },
+);
+
+it('lets an interrupt through', async () => {
+  const reply = () => {
+    throw new GraphInterrupt([{ value: 'approve?' }]);
+  };
+  expect((await runAgent({}, { body: 'read' }, { reply })).result).toBeUndefined();
+});
+
+it('lets an abort through', async () => {
+  const controller = new AbortController();
+  const call = secretMiddleware().wrapToolCall(
+    { toolCall: { name: 'send', args: {} }, runtime: { signal: controller.signal } },
+    async () => {
+      controller.abort();
+      controller.signal.throwIfAborted();
+    },
+  );
+  await expect(call).rejects.toMatchObject({ name: 'AbortError' });
 });
 
 it.each([{ strategy: 'mask' }, { tools: 'send' }, { secretTypes: ['github'] }, { tool: ['send'] }])(

@@ -12,9 +12,11 @@ import { bytesToUnits } from './offsets.js';
 import { DEFAULT_TYPES, typeOfRule } from './secret-types.js';
 import { byPosition, mergeSpans, type Span } from './spans.js';
 
-/** A generic candidate has no format to vouch for it, and a false match stops an agent's work. */
-const MIN_GENERIC_SUSPICION = 0.5;
+/** Where the band of values that a scan raises begins. Below it lie the doubted ones, and those that open nothing. */
+const MIN_GENERIC_SUSPICION = 0.3;
 const MAX_SHORT_PREFIX = 3;
+/** As in `connect(password=password)`. */
+const KEYWORD_ARGUMENT = /^[a-z_][\w.]*(?:,\s|\))/i;
 
 const engines = new WeakMap<ReadonlySet<string>, Engine>();
 
@@ -30,9 +32,16 @@ function engineFor(types: ReadonlySet<string>): Engine {
 
 /** A payload has no file name to say that it is source code, where what follows `password = ` is an expression. */
 function isExpression({ rule, text, value, match: { start, end, quoted } }: Hit, isRandom: boolean): boolean {
-  if (rule.id !== 'generic-assignment' || quoted || text[start - 1] !== ' ') return false;
+  if (rule.id !== 'generic-assignment' || quoted) return false;
+  if (text[start - 1] !== ' ') return !isRandom && KEYWORD_ARGUMENT.test(text.slice(start, end + 2));
   const operator = /^[a-z_]\w*(?:\.\w+)*(->|[([,;])/i.exec(value + (text[end] ?? ''))?.[1];
   return operator === '->' || (operator !== undefined && !isRandom);
+}
+
+/** A scan also goes by the kind of file, so a value is judged again as if it stood in the kind that it suggests. */
+function likelyFileOf({ match: { quoted, form } }: Hit): string {
+  if (quoted) return 'payload.py';
+  return form === 'colon' ? 'payload.yml' : 'payload.ini';
 }
 
 function isSecret(hit: Hit): boolean {
@@ -42,7 +51,10 @@ function isSecret(hit: Hit): boolean {
   const { facts, suspicion } = assess(hit, '');
   if (settlingFact(facts)) return false;
   if (hit.rule.kind !== 'generic') return true;
-  return suspicion >= MIN_GENERIC_SUSPICION && !isExpression(hit, hasFact(facts, 'random-body'));
+  const isRandom = hasFact(facts, 'random-body');
+  if (isExpression(hit, isRandom) || (!isRandom && hasFact(facts, 'local-host'))) return false;
+  if (suspicion >= MIN_GENERIC_SUSPICION) return true;
+  return assess(hit, likelyFileOf(hit)).suspicion >= MIN_GENERIC_SUSPICION;
 }
 
 /**

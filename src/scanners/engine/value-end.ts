@@ -30,7 +30,7 @@ const BLOCK_HEADER = /(?:^|\n)([ \t]*(?:- +)?)[^\s:]+:[ \t]*(?:[|>][-+]?)?[ \t]*
 const KEY_OPENS_STRING = /(["'])[\w.-]+ ?[:=] ?$/;
 const IN_CONNECTION_STRING = /;\s?[\w ]+=$/;
 /** Where the words after a value stop being part of it: a comment, or the next setting. */
-const NEXT_THING = /[ \t]+(?:#|\/\/ )|[,;&][ \t]*[\w ]+=|, [\w-]+: |[ \t]+[\w.-]+=[^\s=]|\\[nr]|[ \t]*\\?$/;
+const NEXT_THING = /[ \t]+(?:#|\/\/ )|[,;&][ \t]*[\w ]+=|, [\w-]+: |[ \t]+[\w.-]+=[^\s=]|\\[nr]|[,;]?[ \t]*\\?$/;
 /** After `NAME=value`, a shell takes the rest of the line for a command. */
 const COMMAND =
   /^;? +(?:\.{0,2}\/|[\\&|<>]|(?:sudo|exec|psql|pg_\w+|mysql\w*|node|npm|npx|yarn|pnpm|python3?|ruby|bundle|rails|rake|php|java|go|cargo|make|docker|git|gh|curl|ssh|sh|bash|terraform|kubectl|helm|aws)\b|.* (?:--?[A-Za-z]|\.\/|&&|\| ))/;
@@ -65,7 +65,7 @@ function restOfWords(line: string): number {
 function restOfLines(after: string, indent: number, isBlock: boolean): number {
   const deeper = String.raw`[ \t]*(?:\r?\n)+[ \t]{${indent + 1},}${isBlock ? '' : String.raw`(?![ \t#]|[\w.-]+ ?[:=](?:\s|$)|- )`}`;
   const lines = new RegExp(
-    String.raw`^[^\r\n]*(?:(?:(?<=\S\\)\r?\n|(?<= \\)\r?\n(?![ \t]*(?:-|\w+=))|${deeper})[^\r\n]+)+`,
+    String.raw`^[^\r\n]*(?:(?:(?<=(?<! )\\)\r?\n|(?<= \\)\r?\n(?![ \t]*(?:-|\w+=))|${deeper})[^\r\n]+)+`,
   ).exec(after);
   return lines?.[0].trimEnd().length ?? 0;
 }

@@ -7,11 +7,13 @@ import type { GitContext } from '../../system/git/context.js';
 import { ObjectReader } from '../../system/git/objects.js';
 import { Engine } from '../engine/engine.js';
 import type { Hit } from '../engine/hit.js';
+import { realEnd } from '../engine/value-end.js';
 import { reveal } from '../mask/secret-value.js';
 import type { FoundSecret } from '../mask/secrets.js';
 import { BUILTIN_RULES } from '../rules/index.js';
 import { readObject } from '../sources/file-versions.js';
 import { type BlobPlace, type ObjectPlace, outermost, pathAt } from '../sources/place.js';
+import { readSyntax } from '../text/syntax/index.js';
 
 export interface Excerpt extends Span {
   readonly type: 'blob' | 'commit' | 'tag';
@@ -50,9 +52,16 @@ function widen(bytes: Buffer, { start, end }: Span): Span {
   };
 }
 
-function spansIn(bytes: Buffer, hitsOf: ReadonlyMap<string, readonly Hit[]>, { secret, value }: FoundSecret): Span[] {
+/** What is cut from history cannot be put back, so a value is extended only as far as the file's syntax agrees. */
+function certainEnd(text: string, path: string, hit: Hit): number {
+  const end = realEnd(text, hit);
+  const token = end > hit.end ? readSyntax(text, path).tokenAt(hit.start) : undefined;
+  return token?.kind === 'string' || token?.kind === 'value' ? Math.max(hit.end, Math.min(end, token.end)) : hit.end;
+}
+
+function spansIn(bytes: Buffer, hitsOf: ReadonlyMap<string, readonly Span[]>, { secret, value }: FoundSecret): Span[] {
   const raw = reveal(value);
-  const spans: Span[] = [...(hitsOf.get(raw) ?? [])];
+  const spans = [...(hitsOf.get(raw) ?? [])];
   // A custom rule or another scanner found it.
   const start = spans.length === 0 ? bytes.indexOf(raw) : -1;
   if (start >= 0) spans.push({ start, end: start + Buffer.byteLength(raw) });
@@ -96,7 +105,9 @@ export async function traceSecrets(git: GitContext, found: readonly FoundSecret[
       const { place } = inObject[0] as Sighting;
       const [path, type] = [pathAt(place), place.kind === 'blob' ? ('blob' as const) : TYPES[place.role]];
       const bytes = await readReplaceable(reader, place);
-      const hitsOf = groupBy(engine.match(bytes, path), ({ value }) => value);
+      const text = bytes.toString('latin1');
+      const hits = engine.match(bytes, path, text).map((hit) => ({ ...hit, end: certainEnd(text, path, hit) }));
+      const hitsOf = groupBy(hits, ({ value }) => value);
       const spellings = spellingsAt.get(path) ?? new Set();
       spellingsAt.set(path, spellings);
       for (const { item, bySpelling, opaquePaths } of inObject) {
