@@ -85,3 +85,8 @@ it('lets only the scanners read a raw value', () => {
   expect(readers).toContain('scanners/mask/secrets.ts');
   expect(readers.filter((file) => !file.startsWith('scanners/'))).toEqual([]);
 });
+
+it('lets only two files make masked text of a string', () => {
+  const casting = files.filter((file) => /\bas (?:readonly )?Masked\b/.test(textOf(file)));
+  expect(casting.sort()).toEqual(['domain/masked.ts', 'scanners/mask/scan-masker.ts']);
+});

@@ -1,6 +1,6 @@
 /** Each flag's camel-case name is a key of `ReviewOptions`. */
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { BACKENDS, REVIEW_DEFAULTS } from '../domain/review.js';
+import { BACKENDS, REVIEW_DEFAULTS, REVIEW_MODES } from '../domain/review.js';
 import { commaList, wholeNumber } from './parsers.js';
 
 /** An unset variable in a script gives an empty value, which must not quietly select a default. */
@@ -14,7 +14,10 @@ export function addBackendFlags(program: Command): Command {
   const { retries, modelTimeout } = REVIEW_DEFAULTS;
   return program
     .addOption(
-      new Option('--backend <name>', 'who reviews (default: claude if logged in, else offline)').choices(BACKENDS),
+      new Option(
+        '--backend <name>',
+        'who reviews (default: $SECRETSCAN_BACKEND, else claude if logged in, else offline)',
+      ).choices(BACKENDS),
     )
     .option('--claude-bin <path>', 'the Claude Code program (default: claude on PATH)', filledIn)
     .option('--base-url <url>', 'an OpenAI-compatible server, such as http://localhost:8080/v1', filledIn)
@@ -31,8 +34,14 @@ export function addBackendFlags(program: Command): Command {
 export function addReviewFlags(command: Command): Command {
   const { maxRounds, concurrency, maxCalls } = REVIEW_DEFAULTS;
   return command
-    .option('--lenses <ids>', 'use these optional lenses, separated by commas', commaList)
-    .option('--max-rounds <n>', 'rounds of discourse', wholeNumber(0), maxRounds)
+    .addOption(
+      new Option(
+        '--review <mode>',
+        'ask a model for the whole panel only on doubt, or always (default: adaptive)',
+      ).choices(REVIEW_MODES),
+    )
+    .option('--lenses <ids>', 'use these optional lenses on every secret, separated by commas', commaList)
+    .option('--max-rounds <n>', 'rounds of debate', wholeNumber(0), maxRounds)
     .option('--concurrency <n>', 'model calls under way at once', wholeNumber(1), concurrency)
     .option('--max-calls <n>', 'model calls in all; the offline reviewer takes what is left', wholeNumber(0), maxCalls)
     .option('--no-cache', "neither read nor store the model's answers")

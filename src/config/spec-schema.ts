@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { LABELS } from '../domain/secret.js';
-import type { Spec } from '../domain/spec.js';
+import { type Spec, TOPICS } from '../domain/spec.js';
 import { readToml } from './toml.js';
 
 const text = z.string().trim().min(1);
@@ -25,6 +25,7 @@ const lensSchema = z.strictObject({
     )
     .default(1),
   always: z.boolean().default(false),
+  sees: z.array(z.enum(TOPICS)).optional(),
 });
 
 const specSchema = z.strictObject({

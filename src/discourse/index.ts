@@ -1,109 +1,87 @@
-/** Lenses vote sealed from each other, then argue over the secrets on which they split. */
-import type { Ballot, Debate, Move, Vote } from '../domain/review.js';
+/** Puts secrets before the lenses. They vote sealed from each other, then argue over those on which they split. */
+import type { Debate } from '../domain/review.js';
 import type { Secret } from '../domain/secret.js';
-import { type Lens, SCEPTICAL_LENS } from '../domain/spec.js';
+import type { Lens } from '../domain/spec.js';
 import { checkBallot, type SecretUnderReview } from '../lens/evidence.js';
-import type { Dispute, Reviewer, Turn } from '../lens/reviewer.js';
-import { currentVotes } from '../quantify/tally.js';
-import { checkMoves } from './moves.js';
+import type { BatchCost, Voter } from '../lens/reviewer.js';
+import { argue, type Case, type DebateRules } from './debate.js';
+import { needsPanel } from './doubt.js';
 
-interface Case {
-  readonly secret: SecretUnderReview;
-  readonly ballots: readonly Ballot[];
-  readonly moves: Move[];
-  /** As they stood at the start of the round. */
-  votes: ReadonlyMap<string, Vote>;
-}
+/** The sceptic's challenge to what all lenses raised, and its second look. */
+const SCEPTIC_CALLS = 2;
+/** An adaptive review sets aside this many times the calls of its first ballots, for those and for the doubts. */
+const ADAPTIVE_ALLOWANCE = 3;
 
-const votesOf = (debate: Debate): Map<string, Vote> =>
-  new Map([...currentVotes(debate)].map(([lens, { vote }]) => [lens, vote]));
-const isSplit = ({ votes }: Case): boolean => new Set(votes.values()).size > 1;
-const isRaisedByAll = ({ votes }: Case): boolean =>
-  votes.size > 0 && [...votes.values()].every((vote) => vote === 'CONFIRMED_SECRET');
-
-/** All lenses move at once: nothing is recorded until each has answered. */
-async function takeTurns(
-  lenses: readonly Lens[],
-  casesFor: (lens: Lens) => readonly Case[],
-  reviewer: Reviewer,
-  turn: Turn,
-): Promise<Move[]> {
-  const answers = await Promise.all(
-    lenses.map(async (lens) => {
-      const cases = casesFor(lens);
-      if (cases.length === 0) return [];
-      const disputes = cases.map((item): Dispute => ({ ...item, mustChallenge: !isSplit(item) }));
-      const moves = await reviewer.debate(lens, disputes, turn);
-      return cases.map(
-        (item, index) => [item, checkMoves(moves.get(item.secret.id) ?? [], disputes[index] as Dispute)] as const,
-      );
-    }),
-  );
-  return answers.flat().flatMap(([item, moves]) => {
-    item.moves.push(...moves);
-    return moves;
-  });
-}
-
-/** Returns whether a vote changed. */
-function recount(item: Case): boolean {
-  const before = item.votes;
-  item.votes = votesOf(item);
-  return [...item.votes].some(([lens, vote]) => before.get(lens) !== vote);
-}
-
-async function argue(
-  cases: readonly Case[],
-  panel: readonly Lens[],
-  reviewer: Reviewer,
-  maxRounds: number,
-): Promise<void> {
-  const sceptic = panel.find(({ id }) => id === SCEPTICAL_LENS) ?? panel[0];
-  let mayInsist = true;
-  let open = cases.filter((item) => isSplit(item) || isRaisedByAll(item));
-  for (let round = 1; round <= maxRounds && open.length > 0 && sceptic && panel.length > 1; round++) {
-    const split = open.filter(isSplit);
-    const casesFor = (lens: Lens): readonly Case[] => (lens === sceptic ? open : split);
-    const moves = await takeTurns(panel, casesFor, reviewer, { round, insist: false });
-    // Easy agreement is what a panel of one model falls into, so a round without a challenge is asked once more.
-    if (mayInsist && !moves.some(({ kind }) => kind === 'CHALLENGE')) {
-      mayInsist = false;
-      await takeTurns([sceptic], casesFor, reviewer, { round, insist: true });
-    }
-    open = open.filter((item) => recount(item) && isSplit(item));
-  }
-}
-
-async function judge(
+async function castBallots(
   secrets: readonly SecretUnderReview[],
-  panel: readonly Lens[],
-  reviewer: Reviewer,
-  maxRounds: number,
+  lenses: readonly Lens[],
+  voter: Voter,
 ): Promise<Case[]> {
-  const ballotsByLens = await Promise.all(panel.map((lens) => reviewer.vote(lens, secrets)));
-  const cases = secrets.map((secret): Case => {
-    const ballots = ballotsByLens
-      .flatMap((byId) => byId.get(secret.id) ?? [])
-      .map((ballot) => checkBallot(secret, ballot));
-    return { secret, ballots, moves: [], votes: votesOf({ ballots, moves: [] }) };
-  });
-  await argue(cases, panel, reviewer, maxRounds);
-  return cases;
+  const ballots = await voter.vote(lenses, secrets);
+  return secrets.map((secret) => ({
+    secret,
+    ballots: (ballots.get(secret.id) ?? []).map((ballot) => checkBallot(secret, ballot)),
+    moves: [],
+  }));
 }
 
-/** A reviewer with a budget takes the secrets in waves, and sees each wave through before it begins the next. */
-export async function holdDebates(
+/** A voter with a budget takes the secrets in waves, and sees each wave through before it begins the next. */
+async function inWaves(
   secrets: readonly Secret[],
-  panel: readonly Lens[],
-  reviewer: Reviewer,
-  maxRounds: number,
+  voter: Voter,
+  cost: BatchCost,
+  judge: (wave: readonly SecretUnderReview[]) => Promise<readonly Case[]>,
 ): Promise<Map<string, Debate>> {
   const debates = new Map<string, Debate>();
   for (let waiting = secrets; waiting.length > 0; ) {
-    const wave = (await reviewer.takeAffordable?.(waiting, panel.length, maxRounds)) ?? waiting;
-    for (const { secret, ballots, moves } of await judge(wave, panel, reviewer, maxRounds))
-      debates.set(secret.id, { ballots, moves });
+    const wave = (await voter.takeAffordable?.(waiting, cost)) ?? waiting;
+    for (const { secret, ballots, moves } of await judge(wave)) debates.set(secret.id, { ballots, moves });
     waiting = waiting.slice(wave.length);
   }
   return debates;
+}
+
+/** Every secret gets the whole panel. */
+export function reviewInFull(
+  secrets: readonly Secret[],
+  panel: readonly Lens[],
+  voter: Voter,
+  rules: DebateRules,
+): Promise<Map<string, Debate>> {
+  const ballots = panel.length;
+  const cost = { ballots, least: ballots + SCEPTIC_CALLS, planned: ballots * (1 + rules.maxRounds) + 1 };
+  return inWaves(secrets, voter, cost, async (wave) => {
+    const cases = await castBallots(wave, panel, voter);
+    await argue(cases, panel, voter, rules);
+    return cases;
+  });
+}
+
+/** Every secret gets the lenses in `first`. Only those left in doubt get the panel that `panelFor` chooses for them. */
+export function reviewAdaptively(
+  secrets: readonly Secret[],
+  first: readonly Lens[],
+  panelFor: (doubted: readonly Secret[]) => Promise<readonly Lens[]>,
+  voter: Voter,
+  maxRounds: number,
+): Promise<Map<string, Debate>> {
+  const cost = { ballots: first.length, least: first.length, planned: first.length * ADAPTIVE_ALLOWANCE };
+  return inWaves(secrets, voter, cost, async (wave) => {
+    const opened = await castBallots(wave, first, voter);
+    const doubted = opened.filter(({ secret, ballots }) => needsPanel(secret, ballots));
+    if (doubted.length === 0) return opened;
+    const inDoubt = doubted.map(({ secret }) => secret);
+    const panel = await panelFor(inDoubt);
+    const further = await castBallots(
+      inDoubt,
+      panel.filter((lens) => !first.includes(lens)),
+      voter,
+    );
+    const cases = further.map((item, index) => ({
+      ...item,
+      ballots: [...(doubted[index] as Case).ballots, ...item.ballots],
+    }));
+    await argue(cases, panel, voter, { maxRounds, testsAgreement: false });
+    return [...opened, ...cases];
+  });
 }

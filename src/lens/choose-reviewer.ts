@@ -8,14 +8,15 @@ import type { Answer, Inquiry, Reviewer, ReviewSetting, Rotation } from './revie
 
 async function defaultEndpoint({ options, onNotice }: ReviewSetting): Promise<Endpoint | undefined> {
   const endpoint = findClaude(options.claudeBin);
-  if (endpoint && (await (await import('../llm/claude.js')).isLoggedIn(endpoint.address))) {
-    onNotice('reviewing with claude, which gets masked excerpts; --backend offline sends nothing');
-    return endpoint;
+  if (!endpoint) {
+    // With no claude at all, the report's own line that no model was used says enough.
+    if (options.claudeBin !== undefined) onNotice(`reviewing offline, since ${options.claudeBin} is not a program`);
+    return undefined;
   }
-  // With no claude at all, the report's own line that no model was used says enough.
-  if (endpoint) onNotice('reviewing offline, since claude is not logged in');
-  else if (options.claudeBin !== undefined) onNotice(`reviewing offline, since ${options.claudeBin} is not a program`);
-  return undefined;
+  const cause = await (await import('../llm/claude.js')).whyUnusable(endpoint.address);
+  if (cause !== undefined) onNotice(`reviewing offline, since ${cause}`);
+  else onNotice('reviewing with claude, which gets masked excerpts; --backend offline sends nothing');
+  return cause === undefined ? endpoint : undefined;
 }
 
 async function connect(requested: Endpoint | undefined, setting: ReviewSetting): Promise<Reviewer> {

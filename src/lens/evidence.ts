@@ -1,8 +1,10 @@
 /** A vote to let a secret pass, and any challenge, counts only on evidence that code can find. */
+
 import { benignFacts } from '../domain/facts.js';
-import type { Masked } from '../domain/masked.js';
-import type { Ballot, Vote } from '../domain/review.js';
+import { type Masked, partOf } from '../domain/masked.js';
+import type { Ballot, Move } from '../domain/review.js';
 import type { Secret } from '../domain/secret.js';
+import { type CurrentVote, wouldGate, wouldPass } from '../quantify/tally.js';
 
 /** A secret as it is put before the lenses. */
 export interface SecretUnderReview extends Secret {
@@ -13,17 +15,16 @@ export interface SecretUnderReview extends Secret {
 /** Anything shorter is found in every context. */
 const MIN_QUOTE_LENGTH = 4;
 
-export function citesEvidence(
-  { facts, context, locations, uses = [] }: SecretUnderReview,
-  evidence: readonly string[],
-): boolean {
-  return evidence.some((cited) => {
-    if (facts.some(({ id }) => id === cited)) return true;
-    const quote = cited.trim();
-    const substance = quote.replace(/\[SECRET\]|[\s*]/g, '');
-    const texts = [context, locations[0]?.path ?? '', ...uses];
-    return substance.length >= MIN_QUOTE_LENGTH && texts.some((text) => text.includes(quote));
-  });
+/** The quote as the card has it, if it is there and says something. */
+export function findQuote({ context, locations, uses = [] }: SecretUnderReview, cited: string): Masked | undefined {
+  const quote = cited.trim();
+  if (quote.replace(/\[SECRET\]|[\s*]/g, '').length < MIN_QUOTE_LENGTH) return undefined;
+  const texts = [context, ...locations.slice(0, 1).map(({ path }) => path), ...uses];
+  return texts.map((text) => partOf(text, quote)).find((found) => found !== undefined);
+}
+
+function citesEvidence(secret: SecretUnderReview, evidence: readonly string[]): boolean {
+  return evidence.some((cited) => secret.facts.some(({ id }) => id === cited) || findQuote(secret, cited));
 }
 
 /** What speaks against a secret is no ground for letting it pass. */
@@ -31,18 +32,23 @@ function citesMitigation(secret: SecretUnderReview, evidence: readonly string[])
   return citesEvidence({ ...secret, facts: benignFacts(secret.facts) }, evidence);
 }
 
-/** A challenge takes the opposite of the vote that it is aimed at, and needs the evidence of that side. */
-export function backsChallenge(
-  secret: SecretUnderReview,
-  aimedAt: Vote | undefined,
-  evidence: readonly string[],
-): boolean {
-  return (aimedAt === 'CONFIRMED_SECRET' ? citesMitigation : citesEvidence)(secret, evidence);
+/** A challenge needs evidence. It must be benign if the challenge speaks for letting the secret pass. */
+function backsChallenge(secret: SecretUnderReview, aimedAt: CurrentVote, move: Move): boolean {
+  const { vote, severity = 'P2', evidence } = move;
+  const isForPassing = vote ? wouldPass({ vote, severity }) : wouldGate(aimedAt);
+  return (isForPassing ? citesMitigation : citesEvidence)(secret, evidence);
 }
 
-/** A confirmed P3 passes just as a false positive does. */
-function wouldPass({ vote, severity }: Pick<Ballot, 'vote' | 'severity'>): boolean {
-  return vote === 'FALSE_POSITIVE' || (vote === 'CONFIRMED_SECRET' && severity === 'P3');
+/** Why an AGREE or a CHALLENGE cannot count, if it cannot. `votes` are those that stood when it was made. */
+export function faultOfMove(
+  move: Move,
+  secret: SecretUnderReview,
+  votes: ReadonlyMap<string, CurrentVote>,
+): 'target' | 'evidence' | undefined {
+  if (move.kind !== 'AGREE' && move.kind !== 'CHALLENGE') return undefined;
+  const aimedAt = move.target === move.lens ? undefined : votes.get(move.target ?? '');
+  if (!aimedAt) return 'target';
+  return move.kind === 'AGREE' || backsChallenge(secret, aimedAt, move) ? undefined : 'evidence';
 }
 
 export function checkBallot(secret: SecretUnderReview, ballot: Ballot): Ballot {

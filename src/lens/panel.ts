@@ -2,7 +2,7 @@
 import { SecretscanError } from '../domain/errors.js';
 import type { Secret } from '../domain/secret.js';
 import type { Lens, Spec } from '../domain/spec.js';
-import type { Reviewer } from './reviewer.js';
+import type { Voter } from './reviewer.js';
 
 export const MIN_OPTIONAL_LENSES = 3;
 export const MAX_OPTIONAL_LENSES = 5;
@@ -14,9 +14,9 @@ export function checkPinnedLenses({ lenses }: Spec, pinned: readonly string[] = 
     throw new SecretscanError('usage', `--lenses: no lens is named '${unknown}'; choose from ${known.join(', ')}`);
 }
 
-async function selectOptional({ lenses }: Spec, secrets: readonly Secret[], reviewer: Reviewer): Promise<string[]> {
+async function selectOptional({ lenses }: Spec, secrets: readonly Secret[], voter: Voter): Promise<string[]> {
   const optional = lenses.filter(({ always }) => !always).sort((a, b) => a.tier - b.tier);
-  const picks = optional.length > MIN_OPTIONAL_LENSES ? await reviewer.selectLenses(optional, secrets) : optional;
+  const picks = optional.length > MIN_OPTIONAL_LENSES ? await voter.selectLenses(optional, secrets) : optional;
   const ids = new Set(picks.slice(0, MAX_OPTIONAL_LENSES).map(({ id }) => id));
   for (const { id } of optional) if (ids.size < MIN_OPTIONAL_LENSES) ids.add(id);
   return [...ids];
@@ -26,8 +26,8 @@ export async function choosePanel(
   spec: Spec,
   pinned: readonly string[] | undefined,
   secrets: readonly Secret[],
-  reviewer: Reviewer,
+  voter: Voter,
 ): Promise<Lens[]> {
-  const chosen = pinned ?? (await selectOptional(spec, secrets, reviewer));
+  const chosen = pinned ?? (await selectOptional(spec, secrets, voter));
   return spec.lenses.filter(({ id, always }) => always || chosen.includes(id));
 }

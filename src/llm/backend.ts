@@ -4,6 +4,9 @@
 export const MAX_REPLY_BYTES = 1024 * 1024;
 export const MAX_TIMEOUT_MS = 24 * 60 * 60 * 1000;
 
+/** Sent when the user names no model. A server that holds one model takes any name. */
+export const ANY_MODEL = 'default';
+
 export interface ModelRequest {
   /** Names the task in a dump. */
   readonly task: string;
@@ -23,6 +26,8 @@ export interface Usage {
 export interface ModelBackend {
   /** The request exactly as `send` puts it on the wire, without any key. */
   serialise(request: ModelRequest): string;
+  /** The name that is sent for `model`, if the server has said that it goes by another. */
+  nameOf?(model: string): string;
   /** Resolves to the model's text, or rejects with a `CallFailure`. A failed call may be billed, hence `onUsage`. */
   send(request: ModelRequest, signal: AbortSignal, onUsage: (usage: Usage) => void): Promise<string>;
 }
@@ -30,10 +35,11 @@ export interface ModelBackend {
 /**
  * - `unusable`: the model answered badly, and may do better if told how.
  * - `transient`: it did not answer, and may after a wait.
+ * - `adjusted`: it was refused, and the backend will word it differently from now on.
  * - `refused`: the same request would fail again.
  * - `unavailable`: no request can succeed, as with a wrong key.
  */
-export type FailureKind = 'unusable' | 'transient' | 'refused' | 'unavailable';
+export type FailureKind = 'unusable' | 'transient' | 'adjusted' | 'refused' | 'unavailable';
 
 /** Its message may hold a server's words, so it is masked before it is shown. */
 export class CallFailure extends Error {

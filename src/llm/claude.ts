@@ -3,9 +3,11 @@
 import * as z from 'zod';
 import { parseJson } from '../system/text.js';
 import { CallFailure, kindOfStatus, type ModelBackend, type ModelRequest, type Usage } from './backend.js';
-import { type ClaudeOutput, runClaude } from './claude-process.js';
+import { type ClaudeInput, type ClaudeOutput, runClaude } from './claude-process.js';
 
-const LOGIN_CHECK_MS = 15_000;
+const CHECK_MS = 15_000;
+/** The first that has all of `SEALED`. */
+const FIRST_SEALED_RELEASE = '2.1.169';
 const SEALED = [
   ['--safe-mode'],
   ['--tools', ''],
@@ -37,18 +39,25 @@ const resultSchema = z.object({
 });
 type Result = z.infer<typeof resultSchema>;
 
-export async function isLoggedIn(program: string): Promise<boolean> {
-  const status = runClaude(program, ['auth', 'status'], '', AbortSignal.timeout(LOGIN_CHECK_MS));
-  return status.then(
-    ({ exitCode }) => exitCode === 0,
-    () => false,
-  );
+function isTooOld(version: string): boolean {
+  const release = /^\d+\.\d+\.\d+/.exec(version)?.[0];
+  return release !== undefined && release.localeCompare(FIRST_SEALED_RELEASE, 'en', { numeric: true }) < 0;
 }
 
-function argumentsOf({ model, system, schema }: ModelRequest): string[] {
-  const task = ['--model', model, '--system-prompt', system, '--json-schema', JSON.stringify(schema)];
-  return ['-p', '--output-format', 'json', ...SEALED, ...task];
+/** Why this `claude` cannot review, if that can be told without a call. */
+export async function whyUnusable(program: string): Promise<string | undefined> {
+  const run = (...args: string[]): Promise<ClaudeOutput | undefined> =>
+    runClaude(program, args, { stdin: '' }, AbortSignal.timeout(CHECK_MS)).catch(() => undefined);
+  // An old release has no `auth` command, and would send those words to its model as a prompt.
+  if (isTooOld((await run('--version'))?.stdout ?? '')) return `claude is older than ${FIRST_SEALED_RELEASE}`;
+  return (await run('auth', 'status'))?.exitCode === 0 ? undefined : 'claude is not logged in';
 }
+
+function argumentsOf({ model, schema }: ModelRequest): string[] {
+  return ['-p', '--output-format', 'json', ...SEALED, '--model', model, '--json-schema', JSON.stringify(schema)];
+}
+
+const inputOf = ({ system, user }: ModelRequest): ClaudeInput => ({ system, stdin: user });
 
 function readResult({ stdout, stderr, exitCode }: ClaudeOutput): Result {
   // A user's verbose setting makes the output a list that ends with the result.
@@ -76,11 +85,11 @@ export class ClaudeBackend implements ModelBackend {
   }
 
   serialise(request: ModelRequest): string {
-    return JSON.stringify({ arguments: argumentsOf(request), stdin: request.user });
+    return JSON.stringify({ arguments: argumentsOf(request), ...inputOf(request) });
   }
 
   async send(request: ModelRequest, signal: AbortSignal, onUsage: (usage: Usage) => void): Promise<string> {
-    const output = await runClaude(this.#program, argumentsOf(request), request.user, signal);
+    const output = await runClaude(this.#program, argumentsOf(request), inputOf(request), signal);
     const result = readResult(output);
     const { usage } = result;
     onUsage({

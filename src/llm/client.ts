@@ -45,6 +45,8 @@ export class ModelClient {
   readonly #replies = new Map<string, number>();
   /** Why a model is asked no more. */
   readonly #givenUp = new Map<string, string>();
+  readonly #underWay = new Set<Promise<unknown>>();
+  #cannotStart: string | undefined;
   #budget: number;
   #spokeAt = Date.now();
 
@@ -58,6 +60,15 @@ export class ModelClient {
 
   get budget(): number {
     return this.#budget;
+  }
+
+  /** Why a backend that nobody asked for turned out to be of no use, if it did. */
+  get cannotStart(): string | undefined {
+    return this.#cannotStart;
+  }
+
+  nameOf(model: string): string {
+    return this.#backend.nameOf?.(model) ?? model;
   }
 
   /** Calls that the cache saved are charged too, so that a re-run reviews the same secrets and no more. */
@@ -81,13 +92,21 @@ export class ModelClient {
     let complaint: string | undefined;
     for (let retry = 0; ; retry++) {
       this.#stop.signal.throwIfAborted();
+      if (this.#cannotStart !== undefined) return this.#cannotStart;
       if (this.#givenUp.has(model)) return this.#givenUp.get(model);
       if (this.#budget <= 0) return BUDGET_SPENT;
-      const failure = await this.#try(exchange, complaint);
+      const call = this.#try(exchange, complaint);
+      this.#underWay.add(call);
+      const failure = await call.finally(() => this.#underWay.delete(call));
       if (!failure) return undefined;
       const { kind, message, retryAfterMs } = failure;
-      if (kind === 'unavailable' && this.#settings.isRequired && this.#replies.size === 0)
-        throw new SecretscanError('backend', `the backend cannot start: ${message}`);
+      if (kind === 'adjusted') {
+        retry--;
+        continue;
+      }
+      // A refusal may be of this request alone, which an answer to any other would show.
+      if (kind === 'refused' && !this.#hasAnswered) await Promise.allSettled(this.#underWay);
+      if ((kind === 'unavailable' || kind === 'refused') && !this.#hasAnswered) this.#failToStart(message);
       if (kind === 'unavailable' || kind === 'refused' || retry >= this.#settings.retries) {
         // Without this, a server that hangs would cost every question its full deadline, several times over.
         const isDown = kind === 'transient' && this.#replies.get(model) === repliesBefore;
@@ -97,6 +116,16 @@ export class ModelClient {
       if (kind === 'unusable') complaint = message;
       else await sleep(waitBeforeRetry(retry, retryAfterMs), undefined, { signal: this.#stop.signal });
     }
+  }
+
+  get #hasAnswered(): boolean {
+    return this.#replies.size > 0;
+  }
+
+  #failToStart(cause: string): void {
+    if (this.#settings.isRequired) throw new SecretscanError('backend', `the backend cannot start: ${cause}`);
+    if (this.#cannotStart === undefined) this.#settings.onNotice(`reviewing offline, since ${cause}`);
+    this.#cannotStart ??= cause;
   }
 
   async #try(exchange: Exchange, complaint: string | undefined): Promise<CallFailure | undefined> {

@@ -5,6 +5,7 @@ import * as z from 'zod';
 import { describeCause, errorCode } from '../domain/errors.js';
 import { parseJson } from '../system/text.js';
 import {
+  ANY_MODEL,
   CallFailure,
   kindOfStatus,
   MAX_TIMEOUT_MS,
@@ -22,6 +23,10 @@ const OPENROUTER_PARAMETERS = {
   plugins: [{ id: 'context-compression', enabled: false }],
 };
 
+type Body = OpenAI.ChatCompletionCreateParamsNonStreaming;
+
+const MAX_MODELS_NAMED = 5;
+const modelListSchema = z.object({ data: z.array(z.object({ id: z.string() })) });
 const amount = z.number().nonnegative().optional().catch(undefined);
 /** A 200 is no promise of a completion, so every part is optional. */
 const completionSchema = z.object({
@@ -48,9 +53,14 @@ const rootCause = (error: unknown): unknown => (error instanceof Error && error.
 export class OpenAiBackend implements ModelBackend {
   readonly #endpoint: HttpEndpoint;
   readonly #client: OpenAI;
+  /** Hosted reasoning models refuse any temperature but their own. */
+  #takesTemperature: boolean;
+  /** The one model that the server has, once it has refused `ANY_MODEL`. */
+  #onlyModel: string | undefined;
 
   constructor(endpoint: HttpEndpoint) {
     this.#endpoint = endpoint;
+    this.#takesTemperature = new URL(endpoint.address).origin !== OPENAI_ORIGIN;
     // Whatever is left out here, the package reads from the environment.
     this.#client = new OpenAI({
       baseURL: endpoint.address,
@@ -65,15 +75,20 @@ export class OpenAiBackend implements ModelBackend {
     });
   }
 
+  nameOf(model: string): string {
+    return model === ANY_MODEL ? (this.#onlyModel ?? model) : model;
+  }
+
   serialise(request: ModelRequest): string {
     return JSON.stringify(this.#body(request));
   }
 
   async send(request: ModelRequest, signal: AbortSignal, onUsage: (usage: Usage) => void): Promise<string> {
+    const body = this.#body(request);
     const response = await this.#client.chat.completions
-      .create(this.#body(request), { signal })
+      .create(body, { signal })
       .asResponse()
-      .catch((error) => Promise.reject(this.#failureOf(error)));
+      .catch(async (error) => Promise.reject((await this.#adjust(error, body, signal)) ?? this.#failureOf(error)));
     const { data } = completionSchema.safeParse(parseJson(await response.text()));
     const { prompt_tokens: inputTokens = 0, completion_tokens: outputTokens = 0, cost } = data?.usage ?? {};
     onUsage({ inputTokens, outputTokens, costUsd: cost });
@@ -85,19 +100,48 @@ export class OpenAiBackend implements ModelBackend {
     return choice.message?.content ?? '';
   }
 
-  #body({ model, system, user, schema }: ModelRequest): OpenAI.ChatCompletionCreateParamsNonStreaming {
-    const { backend, address } = this.#endpoint;
-    // Hosted reasoning models refuse any temperature but their own.
-    const steady = new URL(address).origin === OPENAI_ORIGIN ? {} : { temperature: 0 };
+  #body({ model, system, user, schema }: ModelRequest): Body {
+    const steady = this.#takesTemperature ? { temperature: 0 } : {};
     return {
-      model,
+      model: this.nameOf(model),
       messages: [
         { role: 'system', content: system },
         { role: 'user', content: user },
       ],
       response_format: { type: 'json_schema', json_schema: { name: 'reply', strict: true, schema } },
-      ...(backend === 'openrouter' ? OPENROUTER_PARAMETERS : steady),
+      ...(this.#endpoint.backend === 'openrouter' ? OPENROUTER_PARAMETERS : steady),
     };
+  }
+
+  /** Mends what we chose and the user did not: the temperature, and the model's name. */
+  async #adjust(error: unknown, body: Body, signal: AbortSignal): Promise<CallFailure | undefined> {
+    const status = error instanceof APIError ? error.status : undefined;
+    if (status === 400 && body.temperature !== undefined) {
+      this.#takesTemperature = false;
+      return new CallFailure('adjusted', 'the server takes no temperature');
+    }
+    if (status !== 404 || body.model !== ANY_MODEL) return undefined;
+    const names = await this.#listModels(signal);
+    if (names.length > 1) {
+      const some = names.slice(0, MAX_MODELS_NAMED).join(', ');
+      return new CallFailure(
+        'unavailable',
+        `the server has ${names.length} models, such as ${some}; name one with --model`,
+      );
+    }
+    if (names[0] === undefined || names[0] === ANY_MODEL) return undefined;
+    this.#onlyModel = names[0];
+    return new CallFailure('adjusted', 'the server wants its model named');
+  }
+
+  /** A server that cannot list its models has none to offer. */
+  async #listModels(signal: AbortSignal): Promise<string[]> {
+    const response = await this.#client.models
+      .list({ signal })
+      .asResponse()
+      .catch(() => undefined);
+    const { data: list } = modelListSchema.safeParse(parseJson((await response?.text()) ?? ''));
+    return list?.data.map(({ id }) => id) ?? [];
   }
 
   #detailOf(error: unknown): string {

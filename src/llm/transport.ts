@@ -16,7 +16,7 @@ export function createTransport(key: string | undefined): typeof fetch {
   return async (address, init) => {
     const url = String(address);
     const send = url.startsWith('https:') ? httpsRequest : httpRequest;
-    const request = send(url, { method: 'POST', headers, signal: init?.signal ?? undefined }).end(init?.body);
+    const request = send(url, { method: init?.method, headers, signal: init?.signal ?? undefined }).end(init?.body);
     // Once the response has begun, reading it throws the same error.
     request.on('error', () => {});
     const [response] = (await once(request, 'response')) as [IncomingMessage];

@@ -1,18 +1,17 @@
 /** From masked secrets to findings: code settles what it can, and the lenses judge the rest. */
 
-import { holdDebates } from '../discourse/index.js';
 import type { Masked } from '../domain/masked.js';
 import type { Finding } from '../domain/report.js';
-import { NO_DEBATE, REVIEW_DEFAULTS } from '../domain/review.js';
+import { NO_DEBATE } from '../domain/review.js';
 import type { Secret } from '../domain/secret.js';
 import { chooseReviewer } from '../lens/choose-reviewer.js';
 import type { SecretUnderReview } from '../lens/evidence.js';
 import { maskKeepingIds } from '../lens/ids.js';
-import { choosePanel } from '../lens/panel.js';
 import type { Reviewer } from '../lens/reviewer.js';
 import { decideStatus, isProvenHarmless } from '../quantify/disposition.js';
 import { mergeHalves } from '../quantify/merge.js';
 import type { Search } from './find-secrets.js';
+import { holdDebates } from './hold-debates.js';
 import type { Inputs } from './inputs.js';
 import type { SuppressionResult } from './suppressions.js';
 
@@ -52,14 +51,13 @@ export async function reviewSecrets(inputs: Inputs, search: Search, suppressed: 
   const secrets = search.found.map(({ secret }) => secret).filter(({ id }) => !waived.has(id));
   const notes = maskNotes(inputs, search);
   const addUses = (wanted: readonly Secret[]): Promise<SecretUnderReview[]> => withUses(wanted, inputs, search);
-  const setting = { options, spec, masker: search.masker, notes, secrets, addUses, onNotice };
+  const setting = { options, spec, masker: search.masker, notes, addUses, onNotice };
   const undecided = secrets.filter((secret) => !isProvenHarmless(secret)).sort((a, b) => b.suspicion - a.suspicion);
   const reviewer = await chooseReviewer(setting, undecided.length > 0);
-  const panel = undecided.length > 0 ? await choosePanel(spec, options.lenses, undecided, reviewer) : [];
-  const debates = await holdDebates(undecided, panel, reviewer, options.maxRounds ?? REVIEW_DEFAULTS.maxRounds);
+  const { debates, lenses } = await holdDebates(undecided, inputs, reviewer);
   const findings = secrets.map((secret): Finding => {
     const debate = debates.get(secret.id) ?? NO_DEBATE;
     return { ...secret, ...decideStatus(secret, debate), ...debate };
   });
-  return { findings: mergeHalves(findings), lenses: panel.map(({ id }) => id), reviewer, notes };
+  return { findings: mergeHalves(findings), lenses: lenses, reviewer, notes };
 }

@@ -1,35 +1,32 @@
 /** Counts votes. Everything here is a pure function of the recorded ballots and moves. */
-import {
-  type Ballot,
-  type Confidence,
-  type Debate,
-  type Move,
-  SEVERITIES,
-  type Severity,
-  type Vote,
-} from '../domain/review.js';
+import { type Ballot, type Confidence, type Debate, type Move, SEVERITIES, type Severity } from '../domain/review.js';
 
 /** In tenths, so that sums are exact. */
 const WEIGHTS: Readonly<Record<Confidence, number>> = { high: 10, medium: 6, unknown: 6, low: 3 };
-const DIRECTIONS: Readonly<Record<Vote, number>> = { CONFIRMED_SECRET: 1, NEEDS_HUMAN_REVIEW: 0, FALSE_POSITIVE: -1 };
 export const DECISIVE_NET = 6;
 
-export type CurrentVote = Pick<Ballot, 'vote' | 'confidence' | 'severity' | 'evidence' | 'reason'>;
+export type CurrentVote = Pick<Ballot, 'vote' | 'confidence' | 'severity' | 'evidence' | 'reason' | 'by'>;
+type Stance = Pick<Ballot, 'vote' | 'severity'>;
 
-/** AGREE takes the vote that it is aimed at, and CHALLENGE the opposite. Other moves change no vote. */
+/** A confirmed P3 passes just as a false positive does. */
+export function wouldPass({ vote, severity }: Stance): boolean {
+  return vote === 'FALSE_POSITIVE' || (vote === 'CONFIRMED_SECRET' && severity === 'P3');
+}
+
+export const wouldGate = (stance: Stance): boolean => stance.vote === 'CONFIRMED_SECRET' && !wouldPass(stance);
+
+/** AGREE takes the vote that it is aimed at. Any other move leaves its maker's vote alone, unless it names a new one. */
 function voteAfter(
   move: Move,
   before: ReadonlyMap<string, CurrentVote>,
   ballots: readonly Ballot[],
 ): CurrentVote | undefined {
+  const { kind, vote, confidence, evidence, reason } = move;
   const aimedAt = before.get(move.target ?? '');
-  if (!aimedAt) return undefined;
-  if (move.kind === 'AGREE') return { ...aimedAt, confidence: move.confidence };
-  if (move.kind !== 'CHALLENGE' || aimedAt.vote === 'NEEDS_HUMAN_REVIEW') return undefined;
-  const vote = aimedAt.vote === 'CONFIRMED_SECRET' ? 'FALSE_POSITIVE' : 'CONFIRMED_SECRET';
-  const own = before.get(move.lens) ?? ballots.find(({ lens }) => lens === move.lens);
-  const severity = move.severity ?? own?.severity ?? 'P2';
-  return { vote, severity, confidence: move.confidence, evidence: move.evidence, reason: move.reason };
+  if (kind === 'AGREE') return aimedAt && { ...aimedAt, confidence };
+  const ballot = ballots.find(({ lens }) => lens === move.lens);
+  if (!vote || !ballot) return undefined;
+  return { vote, severity: move.severity ?? ballot.severity, confidence, evidence, reason, by: ballot.by };
 }
 
 /** One vote for each lens that has not abstained. The moves of one round are simultaneous. */
@@ -46,12 +43,8 @@ export function currentVotes({ ballots, moves }: Debate): Map<string, CurrentVot
   return votes;
 }
 
-const weightOf = (votes: readonly CurrentVote[]): number =>
+export const weightOf = (votes: readonly CurrentVote[]): number =>
   votes.reduce((sum, { confidence }) => sum + WEIGHTS[confidence], 0);
-
-export function netOf(votes: readonly CurrentVote[]): number {
-  return votes.reduce((sum, { vote, confidence }) => sum + DIRECTIONS[vote] * WEIGHTS[confidence], 0);
-}
 
 /** The worst severity that half of the weight stands behind, so that one alarmed lens cannot block alone. */
 export function medianSeverity(votes: readonly CurrentVote[]): Severity {

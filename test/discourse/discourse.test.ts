@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { holdDebates } from '../../src/discourse/index.js';
+import { reviewInFull } from '../../src/discourse/index.js';
 import { fact } from '../../src/domain/facts.js';
 import { decideStatus } from '../../src/quantify/disposition.js';
 import { mergeHalves } from '../../src/quantify/merge.js';
@@ -21,17 +21,17 @@ const argument = { confidence: 'high', evidence: ['path-test'], reason: 'why' };
 async function debate(votes, script = {}, { maxRounds = 2, ballot = {}, secrets = [secret()], admit } = {}) {
   const turns = [];
   const reviewer = {
-    admit,
-    vote: async (lens, batch) => {
-      const cast = {
+    takeAffordable: admit,
+    vote: async (panel, batch) => {
+      const cast = ({ id: lens }, index) => ({
         ...argument,
-        lens: lens.id,
+        lens,
         by: 'model',
         severity: 'P1',
-        vote: votes[PANEL.indexOf(lens)],
+        vote: votes[index],
         ...ballot,
-      };
-      return new Map(batch.map(({ id }) => [id, cast]));
+      });
+      return new Map(batch.map(({ id }) => [id, panel.map(cast)]));
     },
     debate: async ({ id: lens }, disputes, { round, insist }) => {
       const name = `${round}${insist ? '!' : ''} ${lens === SCEPTIC ? 'sceptic' : lens}`;
@@ -47,7 +47,7 @@ async function debate(votes, script = {}, { maxRounds = 2, ballot = {}, secrets 
       return new Map(disputes.map((dispute) => [dispute.secret.id, moves]));
     },
   };
-  const record = (await holdDebates(secrets, PANEL, reviewer, maxRounds)).get(secrets[0].id);
+  const record = (await reviewInFull(secrets, PANEL, reviewer, { maxRounds, testsAgreement: true })).get(secrets[0].id);
   return {
     ...record,
     ...decideStatus(secrets[0], record),
@@ -71,7 +71,8 @@ describe('who is asked', () => {
   });
 
   it("is everyone once the sceptic's challenge is valid", async () => {
-    const challenge = (evidence) => debate([RAISE, RAISE, RAISE], { '1! sceptic': [['CHALLENGE', 'a', { evidence }]] });
+    const challenge = (evidence) =>
+      debate([RAISE, RAISE, RAISE], { '1! sceptic': [['CHALLENGE', 'a', { evidence, vote: CLEAR }]] });
     expect((await challenge(['demo_password'])).asked).toEqual(['1 sceptic', '1! sceptic', ...round(2)]);
     expect((await challenge(['a dummy'])).asked).toEqual(['1 sceptic', '1! sceptic']);
   });
@@ -81,7 +82,7 @@ describe('who is asked', () => {
   });
 
   it.each([0, 1, 3])('is nobody after round %i, if that is the limit', async (maxRounds) => {
-    const flip = [['CHALLENGE', 'b']];
+    const flip = [['CHALLENGE', 'b', { vote: CLEAR }]];
     const back = [['AGREE', 'b']];
     const script = { '1 a': flip, '2 a': back, '3 a': flip, '4 a': back };
     const { asked } = await debate([RAISE, CLEAR, RAISE], script, { maxRounds });
@@ -103,6 +104,10 @@ describe('a move', () => {
     ['that connects a secret to itself', ['CONNECT', 's']],
     ['citing a fact that the secret lacks', ['CHALLENGE', 'b', { evidence: ['expired'] }]],
     ['clearing on an incriminating fact', ['CHALLENGE', 'b', { evidence: ['credential-name'] }]],
+    [
+      'clearing its own vote on an incriminating fact',
+      ['CHALLENGE', SCEPTIC, { evidence: ['credential-name'], vote: CLEAR }],
+    ],
     ['quoting only our masks', ['CHALLENGE', 'b', { evidence: ['"[SECRET]" ****'] }]],
     ['quoting too little', ['CHALLENGE', 'b', { evidence: [' = '] }]],
   ])('%s is a remark', async (_name, move) => {
@@ -115,7 +120,7 @@ describe('a move', () => {
   it('changes a vote once in a turn', async () => {
     const script = {
       '1 a': [
-        ['CHALLENGE', 'b'],
+        ['CHALLENGE', 'b', { vote: CLEAR }],
         ['AGREE', 'b'],
       ],
     };
@@ -123,6 +128,21 @@ describe('a move', () => {
       kinds: ['CHALLENGE', 'SURFACE'],
       status: 'REJECTED',
     });
+  });
+
+  it("that challenges leaves its maker's vote alone, and the challenged lens answers", async () => {
+    const script = { '1 a': [['CHALLENGE', 'b']], '2 b': [['HOLD']] };
+    expect(await debate([RAISE, CLEAR, RAISE], script)).toMatchObject({
+      asked: [...round(1), '2 b'],
+      kinds: ['CHALLENGE', 'HOLD'],
+      votes: [RAISE, CLEAR, RAISE],
+    });
+  });
+
+  it('that challenges can win the other lens over', async () => {
+    const script = { '1 sceptic': [['CHALLENGE', 'a']], '2 a': [['AGREE', SCEPTIC]] };
+    expect((await debate([RAISE, CLEAR, UNSURE])).status).toBe('UNCERTAIN');
+    expect((await debate([RAISE, CLEAR, UNSURE], script)).status).toBe('REJECTED');
   });
 
   it('has no direction against a lens that is unsure', async () => {
@@ -143,7 +163,7 @@ it('gives only benign facts as the reason for clearing', async () => {
   const { reason } = await debate(
     [CLEAR, CLEAR, CLEAR],
     {},
-    { ballot: { evidence: ['credential-name', 'path-test'] } },
+    { ballot: { evidence: ['credential-name', 'path-test'], by: 'offline' } },
   );
   expect(reason).toBe('It is in a test or fixture.');
 });

@@ -1,5 +1,6 @@
 import { copyFileSync, existsSync, readdirSync, renameSync } from 'node:fs';
 import { createServer } from 'node:net';
+import { fileURLToPath } from 'node:url';
 import { describe, expect, it, vi } from 'vitest';
 import { modelBox } from '../support/model.js';
 import { seeded } from '../support/random.js';
@@ -18,6 +19,8 @@ it('runs sealed, in an empty folder that it removes, with the cards on stdin', a
       '-p|--output-format|json|--safe-mode|--tools||--setting-sources||--strict-mcp-config|--disable-slash-commands|--no-session-persistence|--model|sonnet',
     );
     expect(args.join()).not.toMatch(/ci\.py|\$schema/);
+    // Windows refuses a batch file an argument with a line break.
+    expect(args.join()).not.toMatch(/[\r\n]/);
     expect(stdin).toMatch(/^<untrusted-data>/);
     expect([files, existsSync(cwd)]).toEqual([[], false]);
     expect(seen.CLAUDE_CODE_DISABLE_ATTACHMENTS).toBe('1');
@@ -25,7 +28,7 @@ it('runs sealed, in an empty folder that it removes, with the cards on stdin', a
   }
   const dumped = readdirSync(`${box.root}/sent`).filter((name) => name.endsWith('.json'));
   expect(dumped.sort().map((name) => JSON.parse(box.read(`../sent/${name}`)))).toEqual(
-    runs.map(({ args, stdin }) => ({ arguments: args, stdin })),
+    runs.map(({ args, system, stdin }) => ({ arguments: args.slice(0, -2), system, stdin })),
   );
   expect(runs).toHaveLength(box.requests.length);
   expect(runs.length).toBeGreaterThan(5);
@@ -44,7 +47,14 @@ describe('with no --backend', () => {
     const { code, stdout, stderr } = await box.run(['scan']);
     expect([code, stderr]).toEqual([3, 'secretscan: reviewing offline, since claude is not logged in\n']);
     expect(stdout).not.toContain('Incomplete');
-    expect(box.claudeRuns().map(({ args }) => args)).toEqual([['auth', 'status']]);
+    expect(box.claudeRuns().map(({ args }) => args)).toEqual([['--version'], ['auth', 'status']]);
+  });
+
+  it.each(['2.1.168', '2.1.40', '1.0.200'])('is asked nothing more if it is release %s', async (version) => {
+    const box = await claudeBox({ version });
+    const { code, stderr } = await box.run(['scan']);
+    expect([code, stderr]).toEqual([3, 'secretscan: reviewing offline, since claude is older than 2.1.169\n']);
+    expect(box.claudeRuns()).toHaveLength(1);
   });
 
   it('is not started, and no backend is loaded, when there is nothing to review', async () => {
@@ -53,15 +63,14 @@ describe('with no --backend', () => {
       const folder = `${box.root}/coverage-${args.length}`;
       await box.run(args, { env: { NODE_V8_COVERAGE: folder } });
       const reports = readdirSync(folder).map((name) => JSON.parse(box.read(`${folder}/${name}`)));
-      const functions = reports.flatMap(({ result }) => result).flatMap((script) => script.functions);
-      return functions.filter(({ ranges }) => ranges[0].count > 0).map(({ functionName }) => functionName);
+      const scripts = reports.flatMap(({ result }) => result).filter(({ url }) => url.startsWith('file:'));
+      return scripts.map(({ url }) => box.read(fileURLToPath(url)));
     };
-    const isBackend = (name) =>
-      /src\/(?:llm\/(?!endpoint)|lens\/model)|node_modules\/(?:openai|execa|zod|p-limit)/.test(name);
-    expect((await ran('scan', '--notes', '../notes.txt')).filter(isBackend)).toEqual([]);
+    const isBackend = (code) => /untrusted-data|OpenAIError|ExecaError|ZodError|pendingCount/.test(code);
+    expect((await ran('scan', '--notes', '../notes.txt')).some(isBackend)).toBe(false);
     expect(box.claudeRuns()).toEqual([]);
     box.write(LEAK);
-    expect((await ran('scan')).filter(isBackend)).not.toEqual([]);
+    expect((await ran('scan')).some(isBackend)).toBe(true);
   });
 
   it('is not taken from the repository through a relative PATH', async () => {
@@ -73,8 +82,10 @@ describe('with no --backend', () => {
 
   it('falls back if its login turns out to have lapsed', async () => {
     const box = await claudeBox({ act: prints({ is_error: true, result: 'Not logged in · Please run /login' }) });
-    const { code, stdout } = await box.run(['scan']);
-    expect([code, stdout]).toEqual([3, expect.stringMatching(/Incomplete.*not logged in/)]);
+    const { code, stdout, stderr } = await box.run(['scan', '--format', 'json', '--concurrency', '1']);
+    const { findings, reviewer } = await box.scan();
+    expect([code, stderr]).toEqual([3, expect.stringMatching(/reviewing offline, since claude is not logged in\n$/)]);
+    expect(JSON.parse(stdout)).toMatchObject({ complete: true, findings, reviewer });
     expect(box.requests).toHaveLength(1);
   });
 });

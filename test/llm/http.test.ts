@@ -1,6 +1,6 @@
 import { afterEach, describe, expect, it, vi } from 'vitest';
 import { requestedEndpoint } from '../../src/llm/endpoint.js';
-import { modelBox, modelServer, send, standInClaude } from '../support/model.js';
+import { modelBox, modelServer, PROSE_POLICY, SPEC, send, standInClaude } from '../support/model.js';
 import { seeded } from '../support/random.js';
 
 const LEAK = { 'ci.py': `token = "${seeded('http').githubToken()}"\n` };
@@ -42,7 +42,7 @@ it("sends a server of one's own only the key that is meant for it", async () => 
 it('follows no redirect', async () => {
   const elsewhere = await modelServer();
   const box = await modelBox(LEAK, { wire: (response) => send(response, '', 307, { location: elsewhere.url }) });
-  expect((await box.review()).gaps).toEqual([expect.stringContaining('HTTP 307')]);
+  await expect(box.review()).rejects.toThrow('HTTP 307');
   expect(elsewhere.requests).toEqual([]);
 });
 
@@ -66,6 +66,50 @@ it('exits 4 on a 401 without repeating it, and stops the other calls', async () 
 it('still writes the report if the key stops working part-way', async () => {
   const box = await modelBox(LEAK, { wire: (response, _, { task }) => task !== 'lenses' && send(response, {}, 401) });
   expect(await box.review()).toMatchObject({ verdict: 'BLOCK', complete: false });
+});
+
+it.each([400, 402, 403, 404])('exits 4 if a server answers nothing but %i', async (status) => {
+  const box = await modelBox(LEAK, { wire: (response) => send(response, {}, status) });
+  await expect(box.reviewByDefault()).rejects.toThrow(`the backend cannot start: HTTP ${status}`);
+  expect(box.requests.length).toBeLessThanOrEqual(4);
+});
+
+it('asks again without a temperature if that is refused, at no cost in retries', async () => {
+  const wire = (response, _, { body }) => 'temperature' in body && send(response, { error: { message: 'No.' } }, 400);
+  const box = await modelBox(LEAK, { wire });
+  expect((await box.review(['--retries', '0'])).complete).toBe(true);
+  expect(box.requests.filter(({ body }) => 'temperature' in body)).toHaveLength(1);
+});
+
+describe('a server that wants its model named', () => {
+  const serving = (...models) =>
+    modelBox(LEAK, {
+      models,
+      wire: (response, _, { body }) => !models.includes(body.model) && send(response, {}, 404),
+    });
+
+  it('gets the name of its only model', async () => {
+    expect(await (await serving('small:3b')).reviewByDefault()).toMatchObject({
+      complete: true,
+      reviewer: { model: 'small:3b' },
+    });
+  });
+
+  it('has its models listed if there is a choice', async () => {
+    await expect((await serving('small', 'big')).review()).rejects.toThrow('such as small, big; name one with --model');
+  });
+});
+
+it('sends only schemas that strict servers take', async () => {
+  const box = await modelBox({ ...LEAK, ...PROSE_POLICY, '../notes.txt': 'Nothing new.' });
+  await box.scan();
+  await box.run([...box.flags, 'ask', 'Why?', ...SPEC, '--review=full', '--notes=../notes.txt', '--prior=runs']);
+  expect(new Set(box.requests.map(({ task }) => task)).size).toBe(6);
+  for (const { schema } of box.requests) {
+    const { properties, required, additionalProperties } = schema.definitions.answer1;
+    expect(JSON.stringify(schema)).not.toMatch(/maxLength|maxItems|minLength|"default"/);
+    expect([required, additionalProperties]).toEqual([Object.keys(properties), false]);
+  }
 });
 
 it('reports a missing key even when there is nothing to review', async () => {

@@ -31,6 +31,8 @@ export const SPEC = ['--spec', '../spec.toml'];
 const grounds = { reason: 'Because of the card.', facts: [], quote: '', severity: 'P0', confidence: 'high' };
 export const raise = (more = {}) => ({ ...grounds, vote: 'CONFIRMED_SECRET', label: 'generic-secret', ...more });
 export const clear = (more = {}) => raise({ vote: 'FALSE_POSITIVE', severity: 'P3', ...more });
+/** A challenge with which its maker also takes the other side. */
+export const CLEARS = { myVote: 'FALSE_POSITIVE', severity: 'P3' };
 export const move = (kind = 'SURFACE', target = 'none', more = {}) => ({ ...grounds, move: kind, target, ...more });
 
 /** By the task's telling field. Each gets the item and the request. */
@@ -53,7 +55,7 @@ export function readPrompt({ system, user, schema }) {
     background,
     items,
     task: TASKS.find((field) => field in schema.definitions.answer1.properties),
-    lens: LENS_OF_PERSONA[/^You are the (.+?) on a panel/.exec(system)?.[1]],
+    lens: LENS_OF_PERSONA[/^You are the (.+?) on a panel/m.exec(system)?.[1]],
     round: Number(/this is round (\d+)/.exec(system)?.[1] ?? 0),
     insist: system.includes('Nobody has challenged'),
   };
@@ -78,6 +80,7 @@ export function send(response, body, status = 200, headers = {}) {
 export async function modelServer(script = {}) {
   const requests = [];
   const server = createServer(async (incoming, response) => {
+    if (incoming.method === 'GET') return send(response, { data: script.models?.map((id) => ({ id })) });
     const raw = await text(incoming);
     const body = JSON.parse(raw);
     const [system, user] = body.messages.map(({ content }) => content);
@@ -97,7 +100,7 @@ export async function modelServer(script = {}) {
 export function standInClaude(
   box,
   url,
-  { loggedIn = true, act = '(result) => console.log(JSON.stringify(result))' } = {},
+  { loggedIn = true, version = '2.1.169', act = '(result) => console.log(JSON.stringify(result))' } = {},
 ) {
   const log = `${box.root}/claude.log`;
   box.write({ [log]: '' });
@@ -106,13 +109,15 @@ export function standInClaude(
     `const fs = require('node:fs');
     const args = process.argv.slice(2);
     const stdin = fs.readFileSync(0, 'utf8');
-    const run = { args, stdin, cwd: process.cwd(), files: fs.readdirSync('.'), env: process.env, pid: process.pid };
-    fs.appendFileSync(${JSON.stringify(log)}, JSON.stringify(run) + '\\n');
-    if (args[0] === 'auth') process.exit(${loggedIn ? 0 : 1});
     const flag = (name) => args[args.indexOf(name) + 1];
+    const system = args[0] === '-p' ? fs.readFileSync(flag('--system-prompt-file'), 'utf8') : undefined;
+    const run = { args, system, stdin, cwd: process.cwd(), files: fs.readdirSync('.'), env: process.env, pid: process.pid };
+    fs.appendFileSync(${JSON.stringify(log)}, JSON.stringify(run) + '\\n');
+    if (args[0] === '--version') process.exit(console.log('${version} (Claude Code)'));
+    if (args[0] === 'auth') process.exit(${loggedIn ? 0 : 1});
     const body = JSON.stringify({
       model: flag('--model'),
-      messages: [{ content: flag('--system-prompt') }, { content: stdin }],
+      messages: [{ content: system }, { content: stdin }],
       response_format: { json_schema: { schema: JSON.parse(flag('--json-schema')) } },
     });
     require('node:http').request(${JSON.stringify(url)}, { method: 'POST' }, async (response) => {
@@ -125,7 +130,7 @@ export function standInClaude(
   return () => box.read(log).split('\n').filter(Boolean).map(JSON.parse);
 }
 
-/** A repository with these files, and `review` to scan it with the scripted model on one of the backends. */
+/** A repository with these files, and a scripted model on one of the backends. `review` scans with the whole panel. */
 export async function modelBox(files, script = {}, backend = 'openai', claudeOptions = {}) {
   const box = sandbox();
   box.write(files);
@@ -133,10 +138,11 @@ export async function modelBox(files, script = {}, backend = 'openai', claudeOpt
   const claudeRuns = backend === 'claude' ? standInClaude(box, url, claudeOptions) : undefined;
   const flags = ['--backend', backend, ...(backend === 'claude' ? [] : ['--base-url', url])];
   if (backend === 'openrouter') box.env.OPENROUTER_API_KEY = 'for-the-router';
-  const review = async (args = [], options = {}) => {
+  const reviewByDefault = async (args = [], options = {}) => {
     const { code, stdout, stderr } = await box.run([...flags, 'scan', '--format', 'json', ...args], options);
     if (code === 4) throw new Error(stderr);
     return { ...JSON.parse(stdout), code, stdout, stderr };
   };
-  return { ...box, requests, url, flags, review, claudeRuns };
+  const review = (args = [], options = {}) => reviewByDefault(['--review', 'full', ...args], options);
+  return { ...box, requests, url, flags, review, reviewByDefault, claudeRuns };
 }

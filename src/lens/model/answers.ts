@@ -1,11 +1,11 @@
 /** A person's question about a finished scan. The answer is prose, and decides nothing. */
 import * as z from 'zod';
-import { masked } from '../../domain/masked.js';
+import { crop, type Masked, masked, word } from '../../domain/masked.js';
 import type { Inquiry } from '../reviewer.js';
-import { prose, type Question } from './batched-client.js';
 import { CARD_GUIDE, cardOf } from './cards.js';
 import type { Briefing } from './persona.js';
-import { crop, paragraphs, word } from './prompt.js';
+import { paragraphs } from './prompt.js';
+import { prose, type Question } from './question.js';
 
 export const QUESTION = 'question';
 const MAX_FINDINGS = 20;
@@ -23,8 +23,8 @@ credential does not make it safe; rotating it does. As "findings", list the ids 
 
 export function answerQuestion(
   { question, report, findings }: Inquiry,
-  { masker, maskReply, notes }: Briefing,
-): Question<{ answer: string; findings: string[] }> {
+  { masker, notes }: Briefing,
+): Question<{ answer: string; findings: string[] }, { answer: Masked; findings: string[] }> {
   const shown = findings.slice(0, MAX_FINDINGS);
   const ids = shown.map(({ id }) => id);
   const counts: Record<string, number> = {};
@@ -32,9 +32,9 @@ export function answerQuestion(
   const cards = shown.map((finding) => {
     const { id, status, severity, reason, locations, revokeUrl } = finding;
     const outcome = {
-      status: word(`${status} ${severity}`),
+      status: word(`${status} ${severity}` as const),
       reason,
-      revokeAt: revokeUrl ? word(revokeUrl) : undefined,
+      revokeAt: revokeUrl ? masker.maskName(revokeUrl) : undefined,
     };
     return [id, { ...cardOf(finding, masker), line: locations[0]?.line, ...outcome }];
   });
@@ -56,10 +56,10 @@ export function answerQuestion(
     schema: () =>
       z.object({
         answer: prose(MAX_ANSWER_LENGTH),
-        findings: z.array(ids.length > 0 ? z.enum(ids) : z.string()).meta({ maxItems: ids.length }),
+        findings: z.array(ids.length > 0 ? z.enum(ids) : z.string()),
       }),
-    check(given) {
-      const answer = crop(maskReply(given.answer.trim()), MAX_ANSWER_LENGTH);
+    check(given, _, mask) {
+      const answer = crop(mask(given.answer), MAX_ANSWER_LENGTH);
       const flaw = answer === '' ? 'the answer was empty' : undefined;
       return { answer: { answer, findings: ids.filter((id) => given.findings.includes(id)) }, flaw };
     },

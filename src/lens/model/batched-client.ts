@@ -1,34 +1,14 @@
 /** Puts a question about many items to a model: from the cache where it can, else in batches, and checks each answer. */
 
 import * as z from 'zod';
-import { type Masked, masked } from '../../domain/masked.js';
+import { type Masked, type Masker, masked } from '../../domain/masked.js';
 import type { Cache } from '../../llm/cache.js';
 import type { ModelClient } from '../../llm/client.js';
 import { parseJson } from '../../system/text.js';
-import { type Data, paragraphs, REPLY_RULE, UNTRUSTED_RULE, untrustedBlock, word } from './prompt.js';
+import { encode, paragraphs, REPLY_RULE, UNTRUSTED_RULE, untrustedBlock } from './prompt.js';
+import { type Checked, type Question, replySchema } from './question.js';
 
-export interface Checked<Answer> {
-  /** With its text masked, and without any evidence that code could not find. */
-  readonly answer: Answer;
-  /** Why it should be asked again. If no try is better, it stands, and the review is incomplete. */
-  readonly flaw?: string;
-}
-
-export interface Question<Answer> {
-  readonly task: string;
-  readonly instructions: Masked;
-  readonly background: Data;
-  readonly items: ReadonlyMap<string, Data>;
-  readonly batchSize: number;
-  /** Of the answer about one item. `batch` has the keys that are sent along with it. */
-  schema(key: string, batch: readonly string[]): z.ZodType<Answer>;
-  check(answer: Answer, key: string): Checked<Answer>;
-}
-
-/** The schema tells a model the length, and an answer that runs over is cropped, not refused. */
-export const prose = (maxLength: number): z.ZodString => z.string().meta({ maxLength });
-
-const systemOf = ({ instructions }: Question<unknown>): Masked => paragraphs(instructions, UNTRUSTED_RULE, REPLY_RULE);
+const systemOf = (instructions: Masked): Masked => paragraphs(UNTRUSTED_RULE, REPLY_RULE, instructions);
 
 const FENCED = /^```(?:json)?\s*\n([\s\S]*)\n```$/;
 
@@ -41,26 +21,6 @@ function entriesOf(reply: string, keys: readonly string[]): Record<string, unkno
   return Object.keys(data).every((key) => keys.includes(key)) ? data : 'the reply had an id that was not asked about';
 }
 
-/** A key for each item makes a server that enforces the schema answer them all. Like items share a definition. */
-function replySchema(question: Question<unknown>, keys: readonly string[]): Record<string, unknown> {
-  const names = new Map<string, string>();
-  const definitions: Record<string, unknown> = {};
-  const properties = keys.map((key) => {
-    const { $schema: _, ...definition } = z.toJSONSchema(question.schema(key, keys), { target: 'draft-7' });
-    const name = names.get(JSON.stringify(definition)) ?? `answer${names.size + 1}`;
-    names.set(JSON.stringify(definition), name);
-    definitions[name] = definition;
-    return [key, { $ref: `#/definitions/${name}` }];
-  });
-  return {
-    type: 'object',
-    properties: Object.fromEntries(properties),
-    required: keys,
-    additionalProperties: false,
-    definitions,
-  };
-}
-
 export class BatchedModelClient {
   cacheHits = 0;
   /** Why questions went without a usable answer. A cause may hold a server's words, unmasked. */
@@ -68,22 +28,28 @@ export class BatchedModelClient {
   readonly client: ModelClient;
   readonly #cache: Cache;
   readonly #address: string;
+  readonly #masker: Masker;
 
-  constructor(client: ModelClient, cache: Cache, address: string) {
+  constructor(client: ModelClient, cache: Cache, address: string, masker: Masker) {
     this.client = client;
     this.#cache = cache;
     this.#address = address;
+    this.#masker = masker;
   }
 
   /** An item that is missing from the result got no answer, and `failures` says why. */
-  async ask<Answer>(question: Question<Answer>, model: string): Promise<Map<string, Answer>> {
+  async ask<Given, Answer extends Given>(
+    question: Question<Given, Answer>,
+    model: string,
+  ): Promise<Map<string, Answer>> {
     const { background, items, batchSize } = question;
-    const system = systemOf(question);
+    const system = systemOf(question.instructions);
     const cacheKey = (key: string): unknown => [this.#address, model, system, background, key, items.get(key)];
     const answers = new Map<string, Answer>();
+    const schema = question.schema([]);
     for (const key of items.keys()) {
-      const cached = question.schema(key, []).safeParse(this.#cache.get(cacheKey(key)));
-      if (cached.success) answers.set(key, cached.data);
+      const cached = schema.safeParse(this.#cache.get(cacheKey(key)));
+      if (cached.success) answers.set(key, this.#check(question, cached.data, key).answer);
     }
     const missing = [...items.keys()].filter((key) => !answers.has(key));
     const batches = Array.from({ length: Math.ceil(missing.length / batchSize) }, (_, index) =>
@@ -99,9 +65,15 @@ export class BatchedModelClient {
     return answers;
   }
 
+  #check<Given, Answer extends Given>(question: Question<Given, Answer>, given: Given, key: string): Checked<Answer> {
+    const { instructions, background, items } = question;
+    const shown = paragraphs(instructions, encode([background, this.#masker.maskName(key), items.get(key)]));
+    return question.check(given, key, (text) => this.#masker.text(text.trim(), shown));
+  }
+
   /** Each further try is only about the items that still lack a sound answer. */
-  async #askBatch<Answer>(
-    question: Question<Answer>,
+  async #askBatch<Given, Answer extends Given>(
+    question: Question<Given, Answer>,
     model: string,
     keys: readonly string[],
     keep: (key: string, checked: Checked<Answer>) => void,
@@ -110,9 +82,9 @@ export class BatchedModelClient {
     let pending = keys;
     const take = (key: string, entry: unknown): string | undefined => {
       if (entry === undefined) return 'the reply left out an id';
-      const parsed = question.schema(key, pending).safeParse(entry);
+      const parsed = question.schema(pending).safeParse(entry);
       if (!parsed.success) return 'the reply did not follow the schema';
-      const checked = question.check(parsed.data, key);
+      const checked = this.#check(question, parsed.data, key);
       keep(key, checked);
       return checked.flaw;
     };
@@ -120,16 +92,16 @@ export class BatchedModelClient {
       model,
       request: (complaint) => ({
         task,
-        system: systemOf(question),
+        system: systemOf(question.instructions),
         user: paragraphs(
           untrustedBlock(
             background,
-            pending.map((key) => [key, items.get(key)]),
+            pending.map((key) => [this.#masker.maskName(key), items.get(key)]),
           ),
-          complaint !== undefined && masked`An earlier try could not be used: ${word(complaint)}.`,
+          complaint !== undefined && masked`An earlier try could not be used: ${this.#masker.maskName(complaint)}.`,
           masked`Now answer as the system message says.`,
         ),
-        schema: replySchema(question, pending),
+        schema: replySchema(question.schema(pending), pending),
       }),
       read: (reply) => {
         const entries = entriesOf(reply, pending);

@@ -1,16 +1,17 @@
 /** A secret as a model sees it. Every part is bounded, and none shows any of the value: not even the preview's ends. */
-import type { FactKind } from '../../domain/facts.js';
-import { type Masked, type Masker, masked } from '../../domain/masked.js';
+import { type FactKind, hasFact } from '../../domain/facts.js';
+import { crop, linesOf, type Masked, type MaskedData, type Masker, masked, word } from '../../domain/masked.js';
 import type { Secret } from '../../domain/secret.js';
+import type { Topic } from '../../domain/spec.js';
 import type { SecretUnderReview } from '../evidence.js';
-import { crop, type Data, word } from './prompt.js';
+import { topicOf } from './topics.js';
 
 const MAX_PATH_LENGTH = 200;
 const MAX_TITLE_LENGTH = 80;
 const MAX_FACT_LENGTH = 200;
 const MAX_OTHER_FILES = 3;
 
-type Card = Record<string, Data>;
+type Card = Record<string, MaskedData>;
 
 export const CARD_GUIDE = masked`A card describes one candidate. Nobody sees the value: in "context" it is \
 [SECRET], and other values that might be secret are ****. That is our masking, not the file's text, so it is no sign \
@@ -26,21 +27,33 @@ export function briefOf({ title, label, locations: [first] }: Secret, masker: Ma
   };
 }
 
-/** It has no line number and no count of occurrences, so that an edit elsewhere leaves its cached ballots valid. */
-export function cardOf(secret: SecretUnderReview, masker: Masker): Card {
-  const { facts, locations, context, uses, inHead, partner } = secret;
-  const factsOf = (kind: FactKind): Data =>
+/**
+ * It shows the facts of `topics`, by default all, and any that were `cited` in a debate. It has no line number and no
+ * count of occurrences, so that an edit elsewhere leaves its cached ballots valid.
+ */
+export function cardOf(
+  secret: SecretUnderReview,
+  masker: Masker,
+  topics?: readonly Topic[],
+  cited: readonly string[] = [],
+): Card {
+  const { locations, context, uses, inHead, partner } = secret;
+  const shows = (topic: Topic | undefined): boolean => topic === undefined || (topics?.includes(topic) ?? true);
+  const facts = secret.facts.filter(({ id }) => shows(topicOf(id)) || cited.includes(id));
+  const factsOf = (kind: FactKind): MaskedData =>
     Object.fromEntries(facts.filter((it) => it.kind === kind).map(({ id, text }) => [id, crop(text, MAX_FACT_LENGTH)]));
-  const [, ...others] = new Set(locations.map(({ path }) => path));
+  // That an ordinary word stands in another file too says nothing of this one.
+  const isDistinctive = secret.kind !== 'generic' || hasFact(secret.facts, 'random-body');
+  const [, ...others] = new Set(isDistinctive && shows('place') ? locations.map(({ path }) => path) : []);
   return {
     ...briefOf(secret, masker),
     length: secret.length,
     alsoIn: others.length > 0 ? others.slice(0, MAX_OTHER_FILES).map((path) => crop(path, MAX_PATH_LENGTH)) : undefined,
-    stillInHead: inHead,
-    otherHalf: partner === undefined ? undefined : word(partner),
+    stillInHead: shows('history') ? inHead : undefined,
+    otherHalf: partner !== undefined && shows('reach') ? masker.maskName(partner) : undefined,
     incriminating: factsOf('incriminating'),
     benign: factsOf('benign'),
-    context: context.split('\n') as Masked[],
-    uses,
+    context: linesOf(context),
+    uses: shows('use') ? uses : undefined,
   };
 }

@@ -1,12 +1,12 @@
 /** The reviewer whose lenses are a model's personas. Whatever the model leaves unanswered, the offline reviewer answers. */
-import { type Masked, masked } from '../../domain/masked.js';
+import { crop, type Masked, masked } from '../../domain/masked.js';
 import type { Backend, Ballot, Move, PolicyResult, ReviewerSummary } from '../../domain/review.js';
 import type { Secret } from '../../domain/secret.js';
 import type { Lens } from '../../domain/spec.js';
 import { BUDGET_SPENT } from '../../llm/client.js';
 import type { SecretUnderReview } from '../evidence.js';
-import { OfflineReviewer } from '../offline/index.js';
-import type { Answer, Dispute, Inquiry, Reviewer, Rotation, Turn } from '../reviewer.js';
+import { OfflineReviewer, offlineBallot } from '../offline/index.js';
+import type { Answer, BatchCost, Dispute, Inquiry, Reviewer, Rotation, Turn } from '../reviewer.js';
 import { answerQuestion, QUESTION } from './answers.js';
 import { ballotOf, ballotQuestion } from './ballots.js';
 import type { BatchedModelClient } from './batched-client.js';
@@ -14,7 +14,6 @@ import { affordableSecrets } from './budget.js';
 import { moveOf, moveQuestion } from './moves.js';
 import type { Briefing } from './persona.js';
 import { policyQuestion } from './policies.js';
-import { crop } from './prompt.js';
 import { rotationQuestion } from './rotations.js';
 import { PANEL, selectionQuestion } from './selection.js';
 
@@ -22,7 +21,7 @@ export interface ModelSetting extends Briefing {
   readonly backend: Backend;
   readonly model: string;
   readonly cheapModel: string;
-  readonly examiner: BatchedModelClient;
+  readonly asker: BatchedModelClient;
   /** Adds what only a model can read to the secrets that it is about to see. */
   readonly addUses: (secrets: readonly Secret[]) => Promise<SecretUnderReview[]>;
 }
@@ -41,78 +40,84 @@ export class ModelReviewer implements Reviewer {
   }
 
   async selectLenses(optional: readonly Lens[], secrets: readonly Secret[]): Promise<readonly Lens[]> {
-    const { examiner, cheapModel } = this.#setting;
-    const answer = (await examiner.ask(selectionQuestion(optional, secrets, this.#setting), cheapModel)).get(PANEL);
+    const { asker, cheapModel } = this.#setting;
+    const answer = (await asker.ask(selectionQuestion(optional, secrets, this.#setting), cheapModel)).get(PANEL);
     if (!answer) return this.#offline.selectLenses(optional, secrets);
     return answer.lenses.flatMap((pick) => optional.filter(({ id }) => id === pick));
   }
 
-  async takeAffordable(
-    waiting: readonly Secret[],
-    lenses: number,
-    maxRounds: number,
-  ): Promise<readonly SecretUnderReview[]> {
-    const { examiner, addUses } = this.#setting;
-    const amount = affordableSecrets(examiner.client.budget, lenses, maxRounds, this.#admitted.size === 0);
+  async takeAffordable(waiting: readonly Secret[], cost: BatchCost): Promise<readonly SecretUnderReview[]> {
+    const { asker, addUses } = this.#setting;
+    const amount = affordableSecrets(asker.client.budget, cost, this.#admitted.size === 0);
     const admitted = waiting.slice(0, amount);
     for (const { id } of admitted) this.#admitted.add(id);
     if (amount > 0) return addUses(admitted);
-    examiner.failures.add(BUDGET_SPENT);
+    asker.failures.add(BUDGET_SPENT);
     return waiting;
   }
 
-  async vote(lens: Lens, secrets: readonly SecretUnderReview[]): Promise<ReadonlyMap<string, Ballot>> {
-    const { examiner, model } = this.#setting;
+  async vote(
+    panel: readonly Lens[],
+    secrets: readonly SecretUnderReview[],
+  ): Promise<ReadonlyMap<string, readonly Ballot[]>> {
+    const { asker, model } = this.#setting;
     const admitted = secrets.filter(({ id }) => this.#admitted.has(id));
-    const answers = await examiner.ask(ballotQuestion(lens, admitted, this.#setting), model);
-    const left = secrets.filter(({ id }) => this.#isLeft(id, answers));
-    const ballots = [...answers].map(([id, answer]) => [id, ballotOf(lens, answer)] as const);
-    return new Map([...ballots, ...(await this.#offline.vote(lens, left))]);
+    const asked = await Promise.all(
+      panel.map(async (lens) => [lens, await asker.ask(ballotQuestion(lens, admitted, this.#setting), model)] as const),
+    );
+    const ballotsOn = (secret: Secret): Ballot[] =>
+      asked.map(([lens, answers]) => {
+        const answer = answers.get(secret.id);
+        if (!answer) this.#leftToOffline.add(secret.id);
+        return answer ? ballotOf(lens, answer) : offlineBallot(lens, secret);
+      });
+    return new Map(secrets.map((secret) => [secret.id, ballotsOn(secret)]));
   }
 
   async debate(lens: Lens, disputes: readonly Dispute[], turn: Turn): Promise<ReadonlyMap<string, readonly Move[]>> {
-    const { examiner, model } = this.#setting;
+    const { asker, model } = this.#setting;
     const voted = disputes.filter(({ ballots }) => ballots.some((it) => it.lens === lens.id && it.by === 'model'));
-    const answers = await examiner.ask(moveQuestion(lens, voted, turn, this.#setting), model);
+    const answers = await asker.ask(moveQuestion(lens, voted, turn, this.#setting), model);
     const left = disputes.filter(({ secret }) => this.#isLeft(secret.id, answers));
     const moves = [...answers].map(([id, answer]) => [id, [moveOf(lens, turn, answer)]] as const);
     return new Map<string, readonly Move[]>([...moves, ...(await this.#offline.debate(lens, left, turn))]);
   }
 
   async checkPolicies(policies: readonly Masked[], confirmed: readonly Secret[]): Promise<readonly PolicyResult[]> {
-    const { examiner, cheapModel } = this.#setting;
+    const { asker, cheapModel } = this.#setting;
     const results = await this.#offline.checkPolicies(policies, confirmed);
     if (confirmed.length === 0) return results;
     const keyOf = (index: number): string => `policy${index + 1}`;
     const open = results.flatMap((it, index) => (it.status === 'N/A' ? [[keyOf(index), it.policy] as const] : []));
-    const answers = await examiner.ask(policyQuestion(new Map(open), confirmed, this.#setting), cheapModel);
+    const answers = await asker.ask(policyQuestion(new Map(open), confirmed, this.#setting), cheapModel);
     return results.map((result, index) => {
-      const { reason, violatedBy: findings = [] } = answers.get(keyOf(index)) ?? {};
-      return findings.length > 0 ? { ...result, status: 'VIOLATED', reason: reason as Masked, findings } : result;
+      const { reason = result.reason, violatedBy: findings = [] } = answers.get(keyOf(index)) ?? {};
+      return findings.length > 0 ? { ...result, status: 'VIOLATED', reason, findings } : result;
     });
   }
 
   async findRotations(notes: Masked, earlier: readonly Secret[]): Promise<readonly Rotation[]> {
-    const { examiner, cheapModel, notes: bounded = notes } = this.#setting;
-    const answers = await examiner.ask(rotationQuestion(bounded, earlier, this.#setting), cheapModel);
-    return [...answers].flatMap(([id, { rotated, quote }]) => (rotated ? [{ id, quote: quote as Masked }] : []));
+    const { asker, cheapModel, notes: bounded = notes } = this.#setting;
+    const answers = await asker.ask(rotationQuestion(bounded, earlier, this.#setting), cheapModel);
+    return [...answers].flatMap(([id, { rotated, quote }]) => (rotated ? [{ id, quote }] : []));
   }
 
   async answer(inquiry: Inquiry): Promise<Answer | undefined> {
-    const { examiner, model } = this.#setting;
-    const given = (await examiner.ask(answerQuestion(inquiry, this.#setting), model)).get(QUESTION);
-    return given?.answer ? { text: given.answer as Masked, findings: given.findings } : undefined;
+    const { asker, model } = this.#setting;
+    const given = (await asker.ask(answerQuestion(inquiry, this.#setting), model)).get(QUESTION);
+    return given?.answer ? { text: given.answer, findings: given.findings } : undefined;
   }
 
   summary(): ReviewerSummary {
-    const { backend, model, cheapModel, examiner, masker } = this.#setting;
-    const causes = new Set([...examiner.failures].map((cause) => crop(masker.text(cause), MAX_FAILURE_LENGTH)));
+    const { backend, model, cheapModel, asker, masker } = this.#setting;
+    if (asker.client.cannotStart !== undefined && asker.cacheHits === 0) return this.#offline.summary();
+    const causes = new Set([...asker.failures].map((cause) => crop(masker.text(cause), MAX_FAILURE_LENGTH)));
     return {
       backend,
-      model: masker.maskName(model),
+      model: masker.maskName(asker.client.nameOf(model)),
       cheapModel: cheapModel === model ? undefined : masker.maskName(cheapModel),
-      ...examiner.client.spent,
-      cacheHits: examiner.cacheHits,
+      ...asker.client.spent,
+      cacheHits: asker.cacheHits,
       leftToOffline: [...this.#leftToOffline].sort(),
       failures: [...causes]
         .sort()

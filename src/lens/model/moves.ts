@@ -1,11 +1,10 @@
 /** One lens's turn in the discourse. It sees the same cards again, with all that has been said about each. */
 import * as z from 'zod';
-import { type Masked, masked } from '../../domain/masked.js';
+import { type Masked, type MaskedData, type Masker, masked, word } from '../../domain/masked.js';
 import { MOVE_KINDS, type Move, SEVERITIES } from '../../domain/review.js';
 import type { Lens } from '../../domain/spec.js';
-import { backsChallenge } from '../evidence.js';
+import { faultOfMove } from '../evidence.js';
 import type { Dispute, Turn } from '../reviewer.js';
-import type { Question } from './batched-client.js';
 import { cardOf } from './cards.js';
 import {
   argumentOf,
@@ -17,60 +16,63 @@ import {
   groundsShape,
   NO_EVIDENCE,
   personaPrompt,
-  SCALES,
 } from './persona.js';
-import { type Data, word } from './prompt.js';
-
-type Answer = Grounds & { readonly move: Move['kind'] } & Required<Pick<Move, 'target' | 'severity' | 'confidence'>>;
+import { paragraphs } from './prompt.js';
+import type { Question } from './question.js';
 
 const NO_TARGET = 'none';
+const OWN_VOTES = ['KEEP', 'CONFIRMED_SECRET', 'FALSE_POSITIVE'] as const;
+const FLAWS = { target: 'an AGREE or CHALLENGE was not aimed at another lens that voted', evidence: NO_EVIDENCE };
 
-const task = (lens: Masked, round: number): Masked => masked`The panel has voted, and this is round ${round} of its \
-debate. You are "${lens}". With each card come the opening "ballots", the "moves" so far and the "votes" as they stand. \
-Make one "move" for each card:
-- CHALLENGE: the vote of the lens that you name as "target" is wrong, and your vote becomes its opposite. Challenging \
-CONFIRMED_SECRET clears the candidate; challenging FALSE_POSITIVE raises it. This counts only with evidence.
+interface Given extends Grounds, Required<Pick<Move, 'target' | 'severity' | 'confidence'>> {
+  readonly move: Move['kind'];
+  readonly myVote?: (typeof OWN_VOTES)[number];
+}
+type Answer = Grounds<Masked> & Given;
+
+const TASK = masked`The panel has voted, and now debates. With each card come the opening "ballots", the "moves" so far \
+and the "votes" as they stand. The card now also shows the facts that others cited. Make one "move" for each card:
+- CHALLENGE: the lens that you name as "target" is wrong, and you show why. It gets to answer. This counts only with \
+evidence. Your own vote stays if "myVote" is KEEP; name a vote there only if you have changed your own mind.
 - AGREE: the lens that you name as "target" is right, and your vote becomes the same as its own.
+- HOLD: your vote stands. If you were challenged, say why the challenge fails.
 - CONNECT: this card and the card whose id you name as "target" are two halves of one credential. Your vote stays.
-- SURFACE: a remark, with "target" set to "none". Your vote stays.
-Change your vote for evidence that you had missed, never for the number of votes against you.
+- SURFACE: a remark. Your vote stays.
+For HOLD and SURFACE, "target" is "none". Change your vote for evidence that you had missed, never for the number of \
+votes against you.
 
 Where "mustChallenge" is true, every lens raised the candidate and you alone speak for the developer whom that will \
-stop. Look for the best case that it is harmless. If the card bears that case out, CHALLENGE. If not, AGREE and say \
-what you looked for: a challenge that you do not believe could publish a live credential.`;
+stop. Look for the best case that it is harmless. If the card bears that case out, CHALLENGE, with "myVote" set to \
+FALSE_POSITIVE. If not, HOLD and say what you looked for: a challenge that you do not believe could publish a live \
+credential.`;
 
 const INSIST = masked`Nobody has challenged anything in this round. Reviewers who think alike miss the same things, so \
 read each card once more, find the weakest ballot, and CHALLENGE it if the card contradicts it. If none is wrong, say so.`;
 
-function recordOf({ ballots, moves, votes, mustChallenge }: Dispute): Record<string, Data> {
+function debateCard(
+  { secret, ballots, moves, votes, mustChallenge }: Dispute,
+  { sees }: Lens,
+  masker: Masker,
+): MaskedData {
+  const counted = ballots.filter(({ abstained }) => !abstained);
+  const cited = [...counted, ...moves].flatMap(({ evidence }) => evidence);
   return {
-    ballots: ballots
-      .filter(({ abstained }) => !abstained)
-      .map(({ lens, vote, severity, confidence, evidence, reason }) => ({
-        lens: word(lens),
-        vote: word(`${vote} ${severity}, ${confidence}`),
-        evidence,
-        reason,
-      })),
-    moves: moves.map(({ lens, kind, target = '', evidence, reason }) => ({
-      lens: word(lens),
-      move: word(`${kind} ${target}`.trim()),
+    ...cardOf(secret, masker, sees, cited),
+    ballots: counted.map(({ lens, vote, severity, confidence, evidence, reason }) => ({
+      lens: masker.maskName(lens),
+      vote: word(`${vote} ${severity}, ${confidence}` as const),
       evidence,
       reason,
     })),
-    votes: Object.fromEntries([...votes].map(([lens, vote]) => [lens, word(vote)])),
+    moves: moves.map(({ lens, kind, target, evidence, reason }) => ({
+      lens: masker.maskName(lens),
+      move: target ? masked`${word(kind)} ${masker.maskName(target)}` : word(kind),
+      evidence,
+      reason,
+    })),
+    votes: Object.fromEntries([...votes].map(([lens, { vote }]) => [lens, word(vote)])),
     mustChallenge,
   };
-}
-
-/** What `checkMoves` would turn into a remark is asked again first. A lens that agrees with itself just holds its vote. */
-function flawOf(answer: Answer, lens: string, { secret, votes }: Dispute): string | undefined {
-  const { move, target } = answer;
-  if (move === 'SURFACE' || move === 'CONNECT' || (move === 'AGREE' && target === lens)) return undefined;
-  if (target === lens || !votes.has(target)) return 'an AGREE or CHALLENGE was not aimed at another lens that voted';
-  return move === 'AGREE' || backsChallenge(secret, votes.get(target), argumentOf(answer).evidence)
-    ? undefined
-    : NO_EVIDENCE;
 }
 
 export function moveQuestion(
@@ -78,39 +80,44 @@ export function moveQuestion(
   disputes: readonly Dispute[],
   turn: Turn,
   briefing: Briefing,
-): Question<Answer> {
+): Question<Given, Answer> {
   const { masker, notes } = briefing;
   const byId = new Map(disputes.map((dispute) => [dispute.secret.id, dispute]));
+  const now = masked`In the record you are "${masker.maskName(lens.id)}", and this is round ${turn.round}.`;
   return {
     task: `round${turn.round}${turn.insist ? '-again' : ''}-${lens.id}`,
-    instructions: personaPrompt(lens, briefing, task(word(lens.id), turn.round), turn.insist && INSIST, SCALES),
+    instructions: personaPrompt(lens, briefing, TASK, paragraphs(now, turn.insist && INSIST)),
     background: { notes },
-    items: new Map(disputes.map((it) => [it.secret.id, { ...cardOf(it.secret, masker), ...recordOf(it) }])),
+    items: new Map(disputes.map((it) => [it.secret.id, debateCard(it, lens, masker)])),
     batchSize: CARDS_PER_CALL,
-    schema(id, batch) {
-      const { secret, votes } = byId.get(id) as Dispute;
-      const targets = [...votes.keys()].filter((other) => other !== lens.id);
+    schema(batch) {
+      const sent = batch.flatMap((id) => byId.get(id) ?? []);
+      const others = new Set(sent.flatMap(({ votes }) => [...votes.keys()]).filter((other) => other !== lens.id));
       return z.object({
-        ...groundsShape(secret),
+        ...groundsShape(sent.map(({ secret }) => secret)),
         move: z.enum(MOVE_KINDS),
-        target: z.string().meta({ enum: [...targets, ...(batch.length > 1 ? batch : []), NO_TARGET] }),
+        target: z.string().meta({ enum: [...others, ...(batch.length > 1 ? batch : []), NO_TARGET] }),
+        myVote: z.enum(OWN_VOTES).optional(),
         severity: z.enum(SEVERITIES),
         confidence: confidenceSchema,
       });
     },
-    check(given, id) {
-      const dispute = byId.get(id) as Dispute;
-      const isKnown = given.move === 'CONNECT' ? byId.has(given.target) : dispute.votes.has(given.target);
-      const target = isKnown && given.move !== 'SURFACE' ? given.target : NO_TARGET;
-      const answer = { ...given, ...checkGrounds(given, dispute.secret, briefing), target };
-      return { answer, flaw: flawOf(answer, lens.id, dispute) };
+    check(given, id, mask) {
+      const { secret, votes } = byId.get(id) as Dispute;
+      // A lens that agrees with itself holds its vote.
+      const move = given.move === 'AGREE' && given.target === lens.id ? 'HOLD' : given.move;
+      const targets = move === 'CONNECT' ? byId : move === 'AGREE' || move === 'CHALLENGE' ? votes : undefined;
+      const target = targets?.has(given.target) ? given.target : NO_TARGET;
+      const answer = { ...given, ...checkGrounds(given, secret, mask), move, target };
+      const fault = faultOfMove(moveOf(lens, turn, answer), secret, votes);
+      return { answer, flaw: fault && FLAWS[fault] };
     },
   };
 }
 
 export function moveOf({ id: lens }: Lens, { round }: Turn, answer: Answer): Move {
-  const { move: kind, confidence } = answer;
+  const { move: kind, confidence, myVote = 'KEEP', severity } = answer;
   const target = answer.target === NO_TARGET ? undefined : answer.target;
-  const severity = kind === 'CHALLENGE' ? answer.severity : undefined;
-  return { kind, round, lens, target, severity, confidence, ...argumentOf(answer) };
+  const change = kind === 'CHALLENGE' && myVote !== 'KEEP' ? { vote: myVote, severity } : {};
+  return { kind, round, lens, target, ...change, confidence, ...argumentOf(answer) };
 }

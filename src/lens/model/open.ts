@@ -1,18 +1,17 @@
 /** Wires a backend to the model reviewer. This is the first module that a scan with nothing to review never loads. */
+
+import { crop } from '../../domain/masked.js';
 import { REVIEW_DEFAULTS } from '../../domain/review.js';
-import { MAX_TIMEOUT_MS, type ModelBackend } from '../../llm/backend.js';
+import { ANY_MODEL, MAX_TIMEOUT_MS, type ModelBackend } from '../../llm/backend.js';
 import { NO_CACHE, openCache } from '../../llm/cache.js';
 import { ModelClient } from '../../llm/client.js';
 import { openDump } from '../../llm/dump.js';
 import type { Endpoint } from '../../llm/endpoint.js';
-import { maskKeepingIds } from '../ids.js';
 import type { ReviewSetting } from '../reviewer.js';
 import { BatchedModelClient } from './batched-client.js';
 import { ModelReviewer } from './index.js';
-import { crop } from './prompt.js';
 
-/** A server that holds one model takes any name. */
-const DEFAULT_MODELS = { claude: 'sonnet', openrouter: 'openai/gpt-oss-120b', openai: 'default' };
+const DEFAULT_MODELS = { claude: 'sonnet', openrouter: 'openai/gpt-oss-120b', openai: ANY_MODEL };
 const MAX_NOTES_LENGTH = 8000;
 
 async function loadBackend(endpoint: Endpoint): Promise<ModelBackend> {
@@ -24,7 +23,7 @@ async function loadBackend(endpoint: Endpoint): Promise<ModelBackend> {
 export async function openModelReviewer(
   endpoint: Endpoint,
   isRequired: boolean,
-  { options, spec, masker, notes, secrets, addUses, onNotice }: ReviewSetting,
+  { options, spec, masker, notes, addUses, onNotice }: ReviewSetting,
 ): Promise<ModelReviewer> {
   const { backend, address } = endpoint;
   const { model = DEFAULT_MODELS[backend], cheapModel = model, cache = true, dumpPrompts } = options;
@@ -39,7 +38,6 @@ export async function openModelReviewer(
   });
   if (notes !== undefined && notes.length > MAX_NOTES_LENGTH)
     onNotice(`the model reads only the first ${MAX_NOTES_LENGTH} characters of the notes`);
-  const ids = new Set(secrets.map(({ id }) => id));
   return new ModelReviewer({
     backend,
     model,
@@ -47,8 +45,7 @@ export async function openModelReviewer(
     spec,
     masker,
     notes: notes && crop(notes, MAX_NOTES_LENGTH),
-    maskReply: (text) => maskKeepingIds(text, ids, masker),
     addUses,
-    examiner: new BatchedModelClient(client, cache ? openCache(onNotice) : NO_CACHE, address),
+    asker: new BatchedModelClient(client, cache ? openCache(onNotice) : NO_CACHE, address, masker),
   });
 }

@@ -1,11 +1,10 @@
 /** Reads the policies that code cannot check. Where code can, a model could only add mistakes. */
 import * as z from 'zod';
-import { type Masked, masked } from '../../domain/masked.js';
+import { crop, type Masked, masked, word } from '../../domain/masked.js';
 import type { Secret } from '../../domain/secret.js';
-import { prose, type Question } from './batched-client.js';
 import { briefOf } from './cards.js';
 import { type Briefing, MAX_REASON_LENGTH } from './persona.js';
-import { crop, word } from './prompt.js';
+import { prose, type Question } from './question.js';
 
 const MAX_FINDINGS = 50;
 const POLICIES_PER_CALL = 30;
@@ -19,8 +18,8 @@ show, leave the list empty.`;
 export function policyQuestion(
   policies: ReadonlyMap<string, Masked>,
   confirmed: readonly Secret[],
-  { masker, maskReply }: Briefing,
-): Question<{ reason: string; violatedBy: string[] }> {
+  { masker }: Briefing,
+): Question<{ reason: string; violatedBy: string[] }, { reason: Masked; violatedBy: string[] }> {
   const shown = confirmed.slice(0, MAX_FINDINGS);
   const briefs = shown.map((it) => [it.id, { ...briefOf(it, masker), facts: it.facts.map(({ id }) => word(id)) }]);
   return {
@@ -32,10 +31,10 @@ export function policyQuestion(
     schema: () =>
       z.object({
         reason: prose(MAX_REASON_LENGTH),
-        violatedBy: z.array(z.enum(shown.map(({ id }) => id))).meta({ maxItems: shown.length }),
+        violatedBy: z.array(z.enum(shown.map(({ id }) => id))),
       }),
-    check: ({ reason, violatedBy }) => ({
-      answer: { reason: crop(maskReply(reason), MAX_REASON_LENGTH), violatedBy: [...new Set(violatedBy)] },
+    check: ({ reason, violatedBy }, _, mask) => ({
+      answer: { reason: crop(mask(reason), MAX_REASON_LENGTH), violatedBy: [...new Set(violatedBy)] },
     }),
   };
 }

@@ -1,10 +1,10 @@
 /** Finds in the notes a statement that a secret from an earlier round was rotated. */
 import * as z from 'zod';
-import { type Masked, masked } from '../../domain/masked.js';
+import { type Masked, masked, partOf } from '../../domain/masked.js';
 import type { Secret } from '../../domain/secret.js';
-import { prose, type Question } from './batched-client.js';
 import { briefOf } from './cards.js';
 import { type Briefing, MAX_REASON_LENGTH } from './persona.js';
+import { prose, type Question } from './question.js';
 
 const SECRETS_PER_CALL = 30;
 /** A statement names a secret and says what was done, which one short word cannot. */
@@ -18,20 +18,20 @@ deleting the value, which revokes nothing; nor is a statement that could as well
 "true" leaves a live credential unwatched.`;
 
 /** People wrap their lines, and a model unwraps them. */
-function findQuote(notes: Masked, quote: string): string | undefined {
+function findQuote(notes: Masked, quote: string): Masked | undefined {
   const words = quote.trim().split(/\s+/);
   const pattern = words.map((it) =>
     it.replace(/[^\p{L}\p{N}]/gu, (mark) => `\\u{${mark.codePointAt(0)?.toString(16)}}`),
   );
   const isSized = quote.trim().length >= MIN_QUOTE_LENGTH && quote.length <= notes.length;
-  return isSized ? new RegExp(pattern.join('\\s+'), 'u').exec(notes)?.[0] : undefined;
+  return isSized ? partOf(notes, new RegExp(pattern.join('\\s+'), 'u')) : undefined;
 }
 
 export function rotationQuestion(
   notes: Masked,
   earlier: readonly Secret[],
   { masker }: Briefing,
-): Question<{ quote: string; rotated: boolean }> {
+): Question<{ quote: string; rotated: boolean }, { quote: Masked; rotated: boolean }> {
   return {
     task: 'notes',
     instructions: INSTRUCTIONS,
@@ -42,7 +42,7 @@ export function rotationQuestion(
     check(given) {
       const quote = given.rotated ? findQuote(notes, given.quote) : undefined;
       const flaw = given.rotated && quote === undefined ? 'a quote was not in the notes' : undefined;
-      return { answer: { quote: quote ?? '', rotated: quote !== undefined }, flaw };
+      return { answer: { quote: quote ?? masked``, rotated: quote !== undefined }, flaw };
     },
   };
 }

@@ -1,13 +1,13 @@
 /** Which optional lenses a scan deserves. */
 import * as z from 'zod';
-import { joinMasked, masked } from '../../domain/masked.js';
+import { joinMasked, masked, word } from '../../domain/masked.js';
 import type { Secret } from '../../domain/secret.js';
 import type { Lens } from '../../domain/spec.js';
 import { MAX_OPTIONAL_LENSES, MIN_OPTIONAL_LENSES } from '../panel.js';
-import type { Question } from './batched-client.js';
 import { briefOf } from './cards.js';
 import type { Briefing } from './persona.js';
-import { paragraphs, word } from './prompt.js';
+import { paragraphs } from './prompt.js';
+import type { Question } from './question.js';
 
 export const PANEL = 'panel';
 const MAX_KINDS = 30;
@@ -23,7 +23,8 @@ export function selectionQuestion(
     return masked`${briefOf(secret, masker).what} (${joinMasked([word(secret.label), ...places], ', ')})`;
   });
   const choices = optional.map(
-    ({ id, title, signal }) => masked`- ${word(id)} (${masker.maskName(title)}). Suits: ${masker.maskName(signal)}`,
+    ({ id, title, signal }) =>
+      masked`- ${masker.maskName(id)} (${masker.maskName(title)}). Suits: ${masker.maskName(signal)}`,
   );
   return {
     task: 'select',
@@ -38,10 +39,7 @@ one costs calls, so go past ${MIN_OPTIONAL_LENSES} only for a kind that the othe
     batchSize: 1,
     schema: () =>
       z.object({
-        lenses: z
-          .array(z.enum(optional.map(({ id }) => id)))
-          .min(1)
-          .meta({ maxItems: MAX_OPTIONAL_LENSES }),
+        lenses: z.array(z.enum(optional.map(({ id }) => id))).min(1),
       }),
     check: ({ lenses }) => ({ answer: { lenses: [...new Set(lenses)] } }),
   };

@@ -22,13 +22,13 @@ function cite(facts: readonly Fact[]): Pick<Ballot, 'evidence' | 'reason'> {
   };
 }
 
-function offlineBallot({ id: lens }: Lens, secret: Secret): Ballot {
+export function offlineBallot({ id: lens }: Lens, secret: Secret): Ballot {
   const { vote, confidence, cites } = opinionOf(lens, secret);
   const cited = cite(secret.facts.filter(({ id }) => cites.includes(id)));
   return { lens, by: 'offline', vote, confidence, severity: severityOf(secret), label: secret.label, ...cited };
 }
 
-/** A lens that is sure challenges an opposite vote. One that is not gives way to a valid challenge to its own. */
+/** A lens that is sure challenges an opposite vote. One that is challenged holds its vote, unless it only leaned. */
 function offlineMoves({ id: lens }: Lens, { ballots, moves, votes }: Dispute, { round }: Turn): Move[] {
   const own = ballots.find((ballot) => ballot.lens === lens);
   if (!own || own.vote === 'NEEDS_HUMAN_REVIEW' || moves.some((move) => move.lens === lens)) return [];
@@ -46,12 +46,12 @@ function offlineMoves({ id: lens }: Lens, { ballots, moves, votes }: Dispute, { 
       },
     ];
   }
+  const { confidence, evidence, reason } = own;
+  if (challenge) return [{ kind: 'HOLD', round, lens, confidence, evidence, reason }];
   const opposite = own.vote === 'CONFIRMED_SECRET' ? 'FALSE_POSITIVE' : 'CONFIRMED_SECRET';
-  const target = [...votes].find(([, vote]) => vote === opposite)?.[0];
+  const target = [...votes].find(([, { vote }]) => vote === opposite)?.[0];
   if (target === undefined || own.confidence !== 'high' || own.evidence.length === 0) return [];
-  return [
-    { kind: 'CHALLENGE', round, lens, target, confidence: own.confidence, evidence: own.evidence, reason: own.reason },
-  ];
+  return [{ kind: 'CHALLENGE', round, lens, target, confidence, evidence, reason }];
 }
 
 export class OfflineReviewer implements Reviewer {
@@ -62,8 +62,8 @@ export class OfflineReviewer implements Reviewer {
     );
   }
 
-  async vote(lens: Lens, secrets: readonly Secret[]): Promise<ReadonlyMap<string, Ballot>> {
-    return new Map(secrets.map((secret) => [secret.id, offlineBallot(lens, secret)]));
+  async vote(panel: readonly Lens[], secrets: readonly Secret[]): Promise<ReadonlyMap<string, readonly Ballot[]>> {
+    return new Map(secrets.map((secret) => [secret.id, panel.map((lens) => offlineBallot(lens, secret))]));
   }
 
   async debate(lens: Lens, disputes: readonly Dispute[], turn: Turn): Promise<ReadonlyMap<string, readonly Move[]>> {

@@ -126,7 +126,8 @@ it('gives up on a server that is down after one question, and judges as it would
 });
 
 it('does not repeat a request that was refused', async () => {
-  const wire = (response) => send(response, { error: { message: 'no such model' } }, 404);
+  const wire = (response, _, { lens }) =>
+    lens === SCEPTIC && send(response, { error: { message: 'no such model' } }, 404);
   const box = await modelBox(FIXTURE, { wire });
   expect((await box.review(PINNED)).gaps).toEqual([
     expect.stringMatching(/no such model.*check --base-url and --model/),

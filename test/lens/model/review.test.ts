@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { clear, LIVENESS, modelBox, move, PROSE_POLICY, raise, SCEPTIC, SPEC } from '../../support/model.js';
+import { CLEARS, clear, LIVENESS, modelBox, move, PROSE_POLICY, raise, SCEPTIC, SPEC } from '../../support/model.js';
 import { seeded } from '../../support/random.js';
 
 const random = seeded('model review');
@@ -36,7 +36,7 @@ describe.each(['openai', 'openrouter', 'claude'])('on %s', (backend) => {
 
   it('lets a challenge turn BLOCK into PASS', async () => {
     const argue = (_, { lens, round }) => {
-      if (lens === SCEPTIC) return round === 1 ? move('CHALLENGE', LIVENESS, DEMO) : move();
+      if (lens === SCEPTIC) return round === 1 ? move('CHALLENGE', LIVENESS, { ...DEMO, ...CLEARS }) : move();
       return move('AGREE', SCEPTIC);
     };
     const box = await modelBox(FIXTURE, { move: argue }, backend);
@@ -51,7 +51,12 @@ describe.each(['openai', 'openrouter', 'claude'])('on %s', (backend) => {
 it('lets a challenge raise what most lenses cleared, at the severity that it names', async () => {
   const vote = (_, { lens }) => (lens === LIVENESS ? raise({ severity: 'P2' }) : clear(DEMO));
   const argue = (_, { lens, round }) =>
-    round === 1 ? move('CHALLENGE', lens === SCEPTIC ? 'exploitability' : SCEPTIC, { facts: ['path-source'] }) : move();
+    round === 1
+      ? move('CHALLENGE', lens === SCEPTIC ? 'exploitability' : SCEPTIC, {
+          facts: ['path-source'],
+          myVote: 'CONFIRMED_SECRET',
+        })
+      : move();
   const box = await modelBox(FIXTURE, { vote, move: argue });
   expect((await box.review()).findings).toMatchObject([{ status: 'CONFIRMED', severity: 'P0' }]);
 });

@@ -44,6 +44,7 @@ it.each(['openai', 'claude'])(
       '--dump-prompts',
       'runs/sent',
       '--verbose',
+      '--review=full',
     ];
     const { stdout, stderr } = await box.run([...box.flags, 'ask', `Is ${ALL_FORMS} live?`, ...flags]);
     const again = await box.review(flags);
@@ -61,7 +62,8 @@ it.each(['openai', 'claude'])(
 );
 
 it("masks a server's error, and the key if it repeats that", async () => {
-  const wire = (response) => send(response, { error: { message: `flagged ${TOK} for-the-router \x1b[2J` } }, 403);
+  const wire = (response, _, { lens }) =>
+    lens === SCEPTIC && send(response, { error: { message: `flagged ${TOK} for-the-router \x1b[2J` } }, 403);
   const box = await modelBox(FILES, { wire }, 'openrouter');
   const { stdout, stderr } = await box.run([...box.flags, 'scan']);
   expect(stdout).toContain('(flagged **** **** \\u001b[2J)');

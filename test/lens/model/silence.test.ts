@@ -37,7 +37,10 @@ function modelOf(seed) {
     move(card, request, pick = picker(request)) {
       const target = request.lens === SCEPTIC ? LIVENESS : SCEPTIC;
       return target in card.votes
-        ? move(pick('SURFACE', 'SURFACE', 'AGREE', 'CHALLENGE'), target, argument(pick))
+        ? move(pick('SURFACE', 'SURFACE', 'AGREE', 'CHALLENGE'), target, {
+            ...argument(pick),
+            myVote: pick('KEEP', 'FALSE_POSITIVE', 'CONFIRMED_SECRET'),
+          })
         : move();
     },
     violatedBy: (_, request) => ({
@@ -83,15 +86,18 @@ it('never passes on dropped or corrupted replies what the intact replies would n
   await fc.assert(
     fc.asyncProperty(fc.nat(), fc.array(fault, { maxLength: 20 }), fc.nat(2), async (seed, faults, retries) => {
       Object.assign(script, modelOf(seed), { wire: undefined });
-      const intact = await scan({ ...options, retries, concurrency: 1 });
+      const asked = { ...options, retries, concurrency: 1, review: seed % 2 ? 'full' : 'adaptive' };
+      const intact = await scan(asked);
       const planned = [...faults];
       script.wire = (response, answers) => {
         const [name, at] = planned.shift() ?? [];
         const content = name ? FAULTS[name](answers, at) : json(answers);
-        send(response, completion(content), content === undefined ? 400 : 200);
+        send(response, completion(content), content === undefined ? 403 : 200);
       };
-      const spoilt = await scan({ ...options, retries, concurrency: 1 });
+      const spoilt = await scan(asked).catch((error) => error);
       expect(intact.complete).toBe(true);
+      // A backend that refuses its first request is an error, which is no PASS either.
+      if (spoilt instanceof Error) return spoilt.kind === 'backend';
       if (intact.verdict !== 'PASS') expect(spoilt.verdict).not.toBe('PASS');
 
       if (intact.verdict === 'PASS') seen.intactPasses++;
