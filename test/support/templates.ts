@@ -1,9 +1,11 @@
 import { CHECKSUMS } from './checksums.js';
 import { cardNumber, germanIban, inFours, ssn } from './personal.js';
 import { ALPHABETS, seeded } from './random.js';
+import { WALLET_PARTS } from './wallets.js';
 
 /** Parts that are more than characters of one alphabet. Each gets the generator and the number after the colon. */
 const PARTS = {
+  ...WALLET_PARTS,
   crc32: (random, length) => random.withCrc32(length),
   jwt: (random) => random.jwt(),
   uuid: (random) => [8, 4, 4, 4, 12].map((length) => random.chars(length, ALPHABETS.hex)).join('-'),

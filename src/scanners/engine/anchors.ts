@@ -71,7 +71,7 @@ export class AnchorIndex<Owner> {
   readonly #byNumber: Anchor<Owner>[] = [];
 
   add(text: string, owner: Owner): void {
-    const lowerCase = text.toLowerCase();
+    const lowerCase = text.replace(/[A-Z]+/g, (letters) => letters.toLowerCase());
     const mask = lowerCase.length >= GRAM_BYTES ? -1 : FIRST_THREE_BYTES;
     let gram = 0;
     for (let index = 0; index < GRAM_BYTES; index++) gram |= (lowerCase.charCodeAt(index) << (8 * index)) & FOLD;

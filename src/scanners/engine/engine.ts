@@ -53,12 +53,14 @@ interface RuleState {
 export class Engine {
   readonly #anchors = new AnchorIndex<RuleState>();
   readonly #fileRules: readonly Rule[];
+  readonly #unanchored: readonly (readonly [Rule, RegExp])[];
   readonly #glued: boolean;
   #pass = 0;
 
   constructor(rules: readonly Rule[], { glued = false }: EngineOptions = {}) {
     this.#glued = glued;
     this.#fileRules = rules.filter(({ files }) => files);
+    this.#unanchored = rules.filter(({ locate }) => locate).map((rule) => [rule, compilePattern(rule, 'y')]);
     for (const rule of rules) {
       const state = { rule, lead: rule.lead ?? 0, isFar: readsFar(rule), sticky: undefined, pass: 0, resumeAt: 0 };
       for (const anchor of rule.anchors) this.#anchors.add(anchor, state);
@@ -99,10 +101,23 @@ export class Engine {
     if (isLive) outer.focus?.live.push(source);
   }
 
+  #matchUnanchored(layer: Layer): Hit[] {
+    const hits: Hit[] = [];
+    for (const [rule, sticky] of this.#unanchored) {
+      for (const at of linesOf(layer).flatMap(({ start, end }) => rule.locate?.(layer.bytes, start, end) ?? [])) {
+        sticky.lastIndex = at;
+        const match = sticky.exec(layer.text);
+        if (match) hits.push(...hitsOfMatch(rule, match, layer.path, this.#glued));
+      }
+    }
+    for (const { start, end } of hits) layer.focus?.live.push({ start, end });
+    return hits;
+  }
+
   /** Gives what a global search with each rule's pattern would, and tries no position twice. */
   protected matchRules(layer: Layer): Hit[] {
     const { text, path, focus } = layer;
-    const hits: Hit[] = [];
+    const hits = this.#matchUnanchored(layer);
     for (const rule of this.#fileRules) {
       const match = rule.files?.pattern.test(path) && compilePattern(rule, 'y').exec(text);
       if (match) hits.push(...hitsOfMatch(rule, match, path, this.#glued));

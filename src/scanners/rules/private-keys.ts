@@ -5,13 +5,14 @@ import { MAX_REACH, type Rule, type RuleMatch } from './rule.js';
 /** An Ed25519 key, the shortest in use, has 64 characters. Less is an excerpt. */
 const MIN_MATERIAL = 60;
 const MIN_DISTINCT_CHARACTERS = 20;
+const MIN_DISTINCT_HEX_DIGITS = 14;
 /** Room between the header and the material for encryption headers, and between lines for quotes and indentation. */
 const MAX_GAP = 200;
 const MAX_WORDINESS = 0.7;
 
 /** A line of material, the footer, or another block's header. Escapes are matched so that `\n` joins no line. */
 const BLOCK_PART =
-  /\\{1,4}[nrt]|(?<line>(?:[A-Za-z0-9+/]|\\\/){20,8192}={0,2})|-{4,5} ?(?<edge>BEGIN|END) [A-Z0-9 ]{1,40}-{4,5}/g;
+  /\\{1,4}[nrt]|(?<line>(?:[A-Za-z0-9+/]|\\\/){20,8192}={0,2})|-{4,5} ?(?<edge>BEGIN|END) (?:[A-Z0-9 ]{1,40}|OpenVPN [\w -]{1,30}?)-{4,5}/g;
 const LAST_LINE = /^(?:\\{1,4}[nrt]|[^A-Za-z0-9]){1,80}?([A-Za-z0-9+/]{2,19}={0,2})(?![A-Za-z0-9(])/;
 
 /** Reads the material after a header however it is quoted, so that one key has one value in PEM, JSON and code. */
@@ -33,7 +34,8 @@ function readBlock(header: RegExpExecArray): RuleMatch[] {
     material += line.replaceAll('\\', '');
     end = part.index + part[0].length;
   }
-  if (material.length < MIN_MATERIAL || new Set(material).size < MIN_DISTINCT_CHARACTERS) return [];
+  const minDistinct = header[0].includes('Static key') ? MIN_DISTINCT_HEX_DIGITS : MIN_DISTINCT_CHARACTERS;
+  if (material.length < MIN_MATERIAL || new Set(material).size < minDistinct) return [];
   return [{ start: header.index, end: from + end, value: material, facts: ['key-material'] }];
 }
 
@@ -60,6 +62,18 @@ export const privateKeyRules: readonly Rule[] = [
       '-----BEGIN PRIVATE KEY-----\n{x:64}\n-----END PRIVATE KEY-----',
       '-----BEGIN PUBLIC KEY-----\n{base64:64}\n-----END PUBLIC KEY-----',
     ],
+  },
+  {
+    id: 'openvpn-static-key',
+    title: 'OpenVPN static key',
+    kind: 'private-key',
+    label: 'private-key',
+    anchors: ['-----BEGIN OpenVPN'],
+    pattern: /-----BEGIN OpenVPN (?:Static key V1|tls-crypt-v2 (?:client|server) key)-----/,
+    extract: readBlock,
+    reference: 'https://openvpn.net/community-resources/reference-manual-for-openvpn-2-6/',
+    examples: [`-----BEGIN OpenVPN Static key V1-----\n${'{hex:32}\n'.repeat(16)}-----END OpenVPN Static key V1-----`],
+    nearMisses: ['-----BEGIN OpenVPN Static key V1-----\n{x:32}\n{x:32}\n-----END OpenVPN Static key V1-----'],
   },
   {
     id: 'putty-private-key',

@@ -14,10 +14,12 @@ export interface Rule {
   readonly title: string;
   readonly kind: SecretKind;
   readonly label: Label;
-  /** ASCII literals of 3 to 64 characters, in any case. Every match has one at its start, or within `lead`. */
+  /** Literals of 3 to 64 bytes, whose ASCII letters match in any case. Every match has one at its start, or within `lead`. */
   readonly anchors: readonly string[];
   /** In place of anchors: the pattern is tried at the start of a file whose path fits, as `example` does. */
   readonly files?: { readonly pattern: RegExp; readonly example: string };
+  /** In place of anchors, for a value with no marker: where in `bytes`, between two offsets, to try the pattern. */
+  readonly locate?: (bytes: Buffer, from: number, to: number) => readonly number[];
   /** How many bytes before its anchor a match may start. Each costs one try, so prefer a look-behind. */
   readonly lead?: number;
   /**

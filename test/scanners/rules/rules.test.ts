@@ -14,7 +14,7 @@ it('gives every rule an id of its own', () => {
 describe.each(BUILTIN_RULES)('$id', (rule) => {
   it('is well formed', () => {
     expect(rule.id).toMatch(/^[a-z0-9]+(-[a-z0-9]+)*$/);
-    for (const anchor of rule.anchors) expect(anchor).toMatch(/^[\t-~]{3,64}$/);
+    for (const anchor of rule.anchors) expect(anchor).toMatch(/^[\t-\xff]{3,64}$/);
     const outsideClasses = rule.pattern.source.replace(/\\.|\[(?:\\.|[^\]\\])*\]/g, '_');
     expect(outsideClasses, 'unbounded repetition').not.toMatch(/[*+]|\{\d+,\}/);
     if (rule.kind === 'provider') expect(rule.reference).toMatch(/^https:\/\//);

@@ -28,7 +28,7 @@ const PIPED = [
 
 const ROW_VALUE = /\s*(?:N?'((?:[^'\n]|'')*)'|\w+\([^()]*\)|[\w.-]+)\s*(?:,|\))/dy;
 const NEXT_ROW = /\s*,\s*\(/y;
-const DIGEST = /^(?:[\da-f]{8}){4,16}$|^[\w+/]{22,86}={1,2}$/i;
+export const DIGEST = /^(?:[\da-f]{8}){4,16}$|^[\w+/]{22,86}={1,2}$/i;
 const INSERT_REACH = 8 * 1024;
 
 /** Reads the column that is named for a credential from each row. */

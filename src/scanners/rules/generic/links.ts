@@ -19,7 +19,10 @@ export const LINKS: readonly (readonly [Form, readonly string[]])[] = [
       String.raw`${QUOTE}?(?::(?= ?\{|\r?\n))?[\s,{]{1,60}${QUOTE}?(?:android:|Parameter)?value${QUOTE}? ?[:=]${BLANKS}`,
       String.raw`(?:<\/(?:key|name)|")>\s{0,60}<(?:string|value)>`,
       // A variable's default in Terraform and in CloudFormation.
-      String.raw`" \{[^{}]{0,200}?\sdefault {0,20}= ?`,
+      String.raw`" \{[^{}]{0,200}?\s(?:default|value|plaintext_value|secret_data) {0,20}= ?`,
+      // A parameter's value after its other attributes, and on a command line.
+      String.raw`${QUOTE}?,?\r?\n(?: {1,20}"?(?:type|description|sensitive|overwrite)"? {0,20}[:=] [^\n]{1,120}\n){1,3} {1,20}"?value"? {0,20}[:=] `,
+      String.raw`${QUOTE}? (?:--type \S{1,14} )?--(?:value|body)[ =]`,
       String.raw`:\r?\n(?: {1,20}\w{1,30}: [^\n]{1,120}\n){0,4} {1,20}default: `,
       // PHP's serialised strings.
       String.raw`\\?";s:\d{1,4}:`,
@@ -45,7 +48,7 @@ export const LINKS: readonly (readonly [Form, readonly string[]])[] = [
       String.raw` :?= (?=["'])(?<=(?:^|\n)${BLANKS}\w{1,30}, \w{1,40} :?= )["'][^"'\n]{0,80}["'], ${LITERAL}`,
       // After a type, a property's accessors or an SQL account.
       String.raw`(?:\??: ?[\w&'<>[\]?. ]{1,24} | (?:as )?string |\[\w{0,12}\] ?| \{ get;[\w ;]{0,20}\} | for \S{1,80} )=\s{0,20}(?:${LITERAL}|(?=[[{]))`,
-      `${CLOSE}(?:=>|(?:, (?:_|err) )?[:?]?=(?![=~])|<-)(?:${NEXT_LINE}${LITERAL}|${BLANKS})`,
+      `${CLOSE}(?:=>|(?:, (?:_|err) )?(?::{1,3}|[?+.])?=(?![=~])|<-)(?:${NEXT_LINE}${LITERAL}|${BLANKS})`,
       // Kotlin and Scala pairs, Ruby blocks, C++ initialisers and Erlang binaries.
       String.raw`(?:" (?:to|->) |["']?\) \{ |\{|(?:>>)?(?:,| =>) <<)(?=["'])`,
     ],

@@ -1,13 +1,17 @@
 /** Cheap tests that rule out what cannot be a credential before it costs a hit. */
 import { profileWords } from '../../text/words.js';
 import type { Name } from './names.js';
+import { isPassphrase } from './passphrase.js';
 
 const MIN_PASSWORD_LENGTH = 4;
 const MIN_SECRET_LENGTH = 6;
 const MIN_OPAQUE_LENGTH = 8;
 const MIN_LETTERS_ONLY_LENGTH = 12;
 const MIN_BYTES_LENGTH = 32;
-const MAX_PASSPHRASE_WORDS = 4;
+const MAX_PASSWORD_WORDS = 4;
+const MAX_PASSPHRASE_WORDS = 12;
+/** Under these names a whole sentence may be the credential. */
+const PHRASE_NAME = /pass_?phrase$|psk$/;
 const MAX_OPAQUE_WORDINESS = 0.6;
 const MAX_OPAQUE_BITS = 4;
 
@@ -46,6 +50,8 @@ export function isPlausible(value: string, { role, words: name }: Name): boolean
     return isOpaque(value) && (/[\d=]/.test(value) || value.length >= MIN_LETTERS_ONLY_LENGTH);
   }
   if (role !== 'password' && value.length < MIN_SECRET_LENGTH) return false;
+  if (isPassphrase(value)) return role !== 'token';
   const words = value.split(' ', MAX_PASSPHRASE_WORDS + 1).length;
-  return words <= (role === 'password' || role === 'secret' ? MAX_PASSPHRASE_WORDS : 1);
+  if (PHRASE_NAME.test(name) && !/pass|[.:?]$/i.test(value)) return words <= MAX_PASSPHRASE_WORDS;
+  return words <= (role === 'password' || role === 'secret' ? MAX_PASSWORD_WORDS : 1);
 }

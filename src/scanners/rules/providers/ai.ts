@@ -22,11 +22,12 @@ export const aiRules: readonly Rule[] = [
   provider({
     id: 'openai-project-key',
     title: 'OpenAI project key',
-    anchors: ['sk-proj-', 'sk-svcacct-', 'sk-admin-'],
-    pattern: /sk-(?:proj|svcacct|admin)-(?<body>[\w-]{32,250})/,
+    anchors: ['sk-proj-', 'sk-svcacct-', 'sk-admin-', 'sk-service-', 'sk-None-'],
+    pattern:
+      /sk-(?:(?:proj|svcacct|admin|None)-|service-[\w-]{0,80}?(?=[A-Za-z0-9]{20}T3BlbkFJ|[A-Za-z0-9]{40}))(?<body>[\w-]{32,250})/,
     distinctive: true,
     ...OPENAI,
-    examples: ['sk-proj-{urlsafe:74}T3BlbkFJ{urlsafe:74}'],
+    examples: ['sk-proj-{urlsafe:74}T3BlbkFJ{urlsafe:74}', 'sk-service-billing-worker-{alnum:20}T3BlbkFJ{alnum:20}'],
     nearMisses: ['sk-proj-your-project-key-goes-here-before-running'],
   }),
   provider({

@@ -1,13 +1,16 @@
 import type { Rule } from '../rule.js';
 import { alone, follower, provider, withUuid } from './provider.js';
 import { BETTERLEAKS, CREDSWEEPER } from './sources.js';
-import { sampleIf } from './validators.js';
+import { decodeBase64, sampleIf } from './validators.js';
 
 const AWS_REFERENCE = 'https://docs.aws.amazon.com/IAM/latest/UserGuide/reference_identifiers.html';
 const AWS_REVOKE = 'https://console.aws.amazon.com/iam/home#/security_credentials';
 
 /** AWS spells this word inside every key in its documentation. */
 const checkAwsSample = sampleIf('EXAMPLE');
+
+const checkBedrock: Rule['validate'] = (value) =>
+  /-at-\d{12}:/.test(decodeBase64(value.slice(4))) ? ['structure-valid'] : [];
 
 export const awsRules: readonly Rule[] = [
   provider({
@@ -56,11 +59,13 @@ export const awsRules: readonly Rule[] = [
     title: 'AWS Bedrock API key',
     label: 'cloud-credential',
     anchors: ['ABSK', 'bedrock-api-key-'],
+    // After `ABSK` comes the base64 of any IAM user's name, the account and the secret.
     pattern:
-      /(?:ABSKQmVkcm9ja0FQSUtleS|bedrock-api-key-YmVkcm9jay5hbWF6b25hd3MuY29t)(?<body>[A-Za-z0-9+/]{80,4000})={0,2}/,
+      /(?:(?<![+/_-])ABSK(?=[A-Za-z0-9+/]{88,400}(?![\w+/-]))|bedrock-api-key-YmVkcm9jay5hbWF6b25hd3MuY29t)(?<body>[A-Za-z0-9+/]{80,4000})={0,2}/,
+    validate: checkBedrock,
     reference: BETTERLEAKS,
     revokeUrl: 'https://console.aws.amazon.com/bedrock/home#/api-keys',
-    examples: ['ABSKQmVkcm9ja0FQSUtleS{base64:109}='],
+    examples: ['ABSKQmVkcm9ja0FQSUtleS{base64:109}=', 'ABSK{base64:111}='],
     nearMisses: ['ABSKQmVkcm9ja0FQSUtleS{base64:6}', 'ABSKQmVkcm9ja0FQSUtleS{x:109}='],
   }),
   provider({

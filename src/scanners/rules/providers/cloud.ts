@@ -183,4 +183,13 @@ export const cloudRules: readonly Rule[] = [
       'access_token = akab-{x:16}-{x:16}',
     ],
   }),
+  provider({
+    id: 'settlemint-token',
+    title: 'SettleMint access token',
+    anchors: ['sm_pat_', 'sm_aat_', 'sm_sat_'],
+    pattern: /sm_[pas]at_(?<body>[A-Za-z\d]{16})/,
+    reference: BETTERLEAKS,
+    examples: ['sm_pat_{alnum:16}'],
+    nearMisses: ['sm_pat_{x:16}'],
+  }),
 ];

@@ -1,5 +1,5 @@
 import type { Rule } from '../rule.js';
-import { named, provider } from './provider.js';
+import { alone, named, provider } from './provider.js';
 import { BETTERLEAKS, CREDSWEEPER, onGitHub, trufflehog } from './sources.js';
 import { publishableIf, sampleIf } from './validators.js';
 
@@ -164,5 +164,14 @@ export const databaseRules: readonly Rule[] = [
     revokeUrl: 'https://app.prefect.cloud/my/api-keys',
     examples: ['pnu_{alnum:36}'],
     nearMisses: ['pnu_{alnum:6}', 'pnu_{x:36}'],
+  }),
+  provider({
+    id: 'clickhouse-secret',
+    title: 'ClickHouse Cloud key secret',
+    anchors: ['4b1d'],
+    pattern: alone(/4b1d(?![\da-f]{38})(?<body>[A-Za-z\d]{38})/),
+    reference: BETTERLEAKS,
+    examples: ['4b1d{alnum:38}'],
+    nearMisses: ['4b1d{hex:38}'],
   }),
 ];

@@ -1,6 +1,7 @@
 import type { Rule } from '../rule.js';
 import { aiRules } from './ai.js';
 import { aiToolRules } from './ai-tools.js';
+import { applicationRules } from './applications.js';
 import { awsRules } from './aws.js';
 import { azureRules } from './azure.js';
 import { ciRules } from './ci.js';
@@ -18,6 +19,7 @@ import { paymentRules } from './payments.js';
 import { registryRules } from './registries.js';
 import { socialRules } from './social.js';
 import { vcsRules } from './vcs.js';
+import { walletRules } from './wallets.js';
 import { webhookRules } from './webhooks.js';
 import { workplaceRules } from './workplace.js';
 
@@ -43,6 +45,8 @@ export const PROVIDER_CATEGORIES: Readonly<Record<string, readonly Rule[]>> = {
   Observability: observabilityRules,
   'Workplace tools': workplaceRules,
   'Social networks and web APIs': socialRules,
+  Wallets: walletRules,
+  'Applications and second factors': applicationRules,
   'Standard tokens': jwtRules,
 };
 

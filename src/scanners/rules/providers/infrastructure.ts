@@ -141,4 +141,17 @@ export const infrastructureRules: readonly Rule[] = [
     examples: ['AUTH0_CLIENT_SECRET={urlsafe:64}'],
     nearMisses: ['AUTH0_CLIENT_SECRET_ID={urlsafe:64}'],
   }),
+  provider({
+    id: 'authress-key',
+    title: 'Authress access key',
+    anchors: ['.acc_', '.acc-'],
+    pattern: marked(
+      /(?<![\w.])(?:sc|ext|scauth|authress)_[A-Za-z\d]{5,30}\.[A-Za-z\d]{4,6}/,
+      /\.acc[_-]/,
+      /[A-Za-z\d-]{10,32}\.(?<body>[\w+/-]{30,120})={0,2}/,
+    ),
+    reference: BETTERLEAKS,
+    examples: ['sc_{alnum:20}.{alnum:4}.acc_{loweralnum:12}.{alnum:64}'],
+    nearMisses: ['sc_{alnum:20}.{alnum:4}.acc_{loweralnum:12}.{x:64}'],
+  }),
 ];

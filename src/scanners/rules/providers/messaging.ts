@@ -80,13 +80,17 @@ export const messagingRules: readonly Rule[] = [
   provider({
     id: 'telegram-bot-token',
     title: 'Telegram bot token',
-    anchors: [':AA'],
-    pattern: marked(/(?<![\w.])(?:bot)?\d{8,10}/, /:AA/, /(?<body>[\w-]{33})(?![_-])/),
+    anchors: [...'0123456789'].map((digit) => `${digit}:A`),
+    pattern: marked(/(?<![\w.])(?:bot)?\d{7,11}/, /\d:A/, /(?<body>[\w-]{34})(?![_-])/),
     extract: readBotToken,
     validate: sampleIf(':AAHdqTcvCH1v'),
     reference: trufflehog('telegrambottoken'),
     revokeUrl: 'https://t.me/BotFather',
-    examples: ['{digits:10}:AA{urlsafe:33}', 'https://api.telegram.org/bot{digits:9}:AA{urlsafe:33}/getMe'],
+    examples: [
+      '{digits:10}:AA{urlsafe:33}',
+      '{digits:10}:AB{urlsafe:33}',
+      'https://api.telegram.org/bot{digits:9}:AA{urlsafe:33}/getMe',
+    ],
     nearMisses: ['110201543:AAHdqTcvCH1v{alnum:23}', '{digits:10}:AA{urlsafe:6}', '{digits:10}:AA{x:33}'],
   }),
   ...pair(

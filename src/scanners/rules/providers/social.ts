@@ -154,4 +154,13 @@ export const socialRules: readonly Rule[] = [
     examples: ['OPENWEATHER_API_KEY={hex:32}'],
     nearMisses: ['OPENWEATHER_API_KEY_ID={hex:32}'],
   }),
+  provider({
+    id: 'intra42-secret',
+    title: 'Intra42 client secret',
+    anchors: ['s-s4t2'],
+    pattern: /s-s4t2(?:ud|af)-(?<body>[\da-f]{64})/,
+    reference: BETTERLEAKS,
+    examples: ['s-s4t2ud-{hex:64}'],
+    nearMisses: ['u-s4t2ud-{hex:64}'],
+  }),
 ];

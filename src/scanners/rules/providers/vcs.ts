@@ -11,18 +11,22 @@ const GITLAB_REFERENCE = onGitHub('gitlabhq/gitlabhq', 'doc/security/tokens/_ind
 const gitLab = (prefix: RegExp): RegExp =>
   new RegExp(String.raw`${prefix.source}(?<body>[\w-]{20,300})(?:\.(?:[a-z\d]{2}\.)?[a-z\d]{9}\b)?`);
 
+/** GitHub does not say that its long refresh tokens end in a checksum, so there a failure proves nothing. */
+const checkGitHub: Rule['validate'] = (value) =>
+  checkCrc32Suffix(value).filter((id) => id === 'checksum-valid' || value.length === 40);
+
 export const vcsRules: readonly Rule[] = [
   provider({
     id: 'github-classic-token',
     title: 'GitHub token',
     label: 'vcs-token',
     anchors: ['ghp_', 'gho_', 'ghu_', 'ghs_', 'ghr_'],
-    pattern: /gh[pousr]_(?<body>[A-Za-z0-9]{36})/,
-    validate: checkCrc32Suffix,
+    pattern: /gh[pousr]_(?<body>(?<=r_)[A-Za-z0-9]{76}|[A-Za-z0-9]{36})/,
+    validate: checkGitHub,
     distinctive: true,
     reference: GITHUB_REFERENCE,
     revokeUrl: 'https://github.com/settings/tokens',
-    examples: ['ghp_{crc32:36}', 'token: gho_{crc32:36}'],
+    examples: ['ghp_{crc32:36}', 'token: gho_{crc32:36}', 'ghr_{alnum:76}'],
     nearMisses: ['ghp_{x:36}', 'ghp_{alnum:35}'],
   }),
   provider({
