@@ -15,6 +15,7 @@ export interface SearchOptions extends ScannerOptions {
   readonly scope?: Scope;
   readonly includeIgnored?: boolean;
   readonly strict?: boolean;
+  readonly memory?: ScanRequest['memory'];
   readonly onNotice?: (notice: string) => void;
   /** Is told how many files and messages there are, before the first is read. */
   readonly onListed?: (total: number) => void;

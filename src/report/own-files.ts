@@ -11,6 +11,8 @@ const BEGINNINGS = new Map([
   ['report.html', /^<!doctype html>.*<title>[^<]*secretscan/s],
   ['report.sarif', /^\{.*"driver": \{\s+"name": "secretscan"/s],
   [STATE_FILE, /^\{(?=.*"schemaVersion": \d).*"verdict": "/s],
+  ['audit.json', /^\{(?=.*"schemaVersion": \d).*"verdict": "/s],
+  ['summary.md', /^# secretscan audit: (?:PASS|WARN|BLOCK)\b/],
   ['describe.md', /^# .*\s+safe_to_publish: /],
   ['improve.md', /^# What to do: (?:PASS|WARN|BLOCK)\b/],
   ['ask.md', /^## .*\s+Asked at \S+; verdict /],

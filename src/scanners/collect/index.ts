@@ -15,6 +15,7 @@ import { pathOf, type Source } from '../sources/scope/listing.js';
 import { CoverageCounter, type RawCoverage } from './coverage.js';
 import { type Candidate, Deduplicator } from './dedup.js';
 import { collectInParallel } from './in-parallel.js';
+import type { SourceMemory } from './source-memory.js';
 
 export interface ScanRequest extends ScannerOptions {
   readonly target: Target;
@@ -29,6 +30,8 @@ export interface ScanRequest extends ScannerOptions {
   readonly isExcluded: (path: string) => boolean;
   /** A file on the disk that an earlier run wrote. */
   readonly isOutput?: ((path: string, isTracked: boolean) => boolean) | undefined;
+  /** For a history, and the builtin scanner alone. `coverage` then counts only what was read. */
+  readonly memory?: SourceMemory | undefined;
   readonly onNotice: (notice: string) => void;
   /** Is told how many files and messages there are, before the first is read. */
   readonly onListed?: (total: number) => void;
@@ -68,7 +71,8 @@ export async function collectCandidates(request: ScanRequest): Promise<RawScan> 
   if (request.verify && !programs.some(({ name }) => name === 'trufflehog')) request.onNotice(NOTHING_VERIFIES);
   const listing = await listScope(target, scope, request.includeIgnored);
   const sources = withoutExcluded(listing.sources, request);
-  request.onListed?.(sources.length);
+  const unread = request.memory?.toRead(sources, rules) ?? sources;
+  request.onListed?.(unread.length);
   const isHistory = scope.kind === 'history';
   const outside =
     programs.length > 0
@@ -83,10 +87,11 @@ export async function collectCandidates(request: ScanRequest): Promise<RawScan> 
   const credit = (name: string, count: number): unknown => hits.set(name, (hits.get(name) ?? 0) + count);
   let done = 0;
   await collectInParallel(
-    sources,
+    unread,
     { git: target, rules, outside: outside?.hits, onlyOutside: !builtin, isHistory },
     (source, result, index) => {
       counter.count(source, result, index);
+      request.memory?.note(source, result);
       for (const { allowlisted, value, facts } of result.occurrences)
         if (allowlisted && !settlingFact(facts) && !isDoubted(facts)) allowed.set(value, { value, facts });
       deduplicator.add(
@@ -95,7 +100,7 @@ export async function collectCandidates(request: ScanRequest): Promise<RawScan> 
       );
       credit(BUILTIN_SCANNER, result.repeats);
       for (const { scanners } of result.occurrences) for (const name of scanners) credit(name, 1);
-      request.onProgress?.(++done, sources.length);
+      request.onProgress?.(++done, unread.length);
     },
   );
   const ownRun = {

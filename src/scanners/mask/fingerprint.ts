@@ -9,6 +9,8 @@ import { stateFolder } from '../../system/folders.js';
 export interface Fingerprinter {
   readonly keyId: string;
   fingerprint(value: string): string;
+  /** A 256-bit key for another purpose. It tells nothing of the user's key, and equals no fingerprint. */
+  deriveKey(purpose: string): Buffer;
 }
 
 const newKey = (): string => randomBytes(32).toString('hex');
@@ -47,5 +49,9 @@ function loadKey(notify: (notice: string) => void): string {
 export function createFingerprinter(notify: (notice: string) => void): Fingerprinter {
   const key = loadKey(notify);
   const digest = (text: string): string => createHmac('sha256', key).update(text).digest('hex');
-  return { keyId: digest('key id').slice(0, 16), fingerprint: (value) => digest(`value\0${value}`).slice(0, 32) };
+  return {
+    keyId: digest('key id').slice(0, 16),
+    fingerprint: (value) => digest(`value\0${value}`).slice(0, 32),
+    deriveKey: (purpose) => Buffer.from(digest(`key\0${purpose}`), 'hex'),
+  };
 }
