@@ -43,7 +43,11 @@ export function addHookCommands(program: Command): void {
     .action(async (name: Hook, { target }: ScanFlags, command: Command) => {
       const { installHook } = await import('../commands/hook/install.js');
       const flags = [...typedFlags(program), ...typedFlags(command)];
-      await printChange(await installHook(name, flags, { target, onNotice: printNotice }));
+      const { describeReviewer } = await import('../commands/hook/reviewer.js');
+      const reviewer = await describeReviewer(target ?? '.', program.opts());
+      const change = await installHook(name, flags, { target, onNotice: printNotice });
+      await printChange(change);
+      if (change.outcome !== 'unchanged') await printResult(`${plainLine(reviewer)}\n`);
     });
   hook
     .command('uninstall')

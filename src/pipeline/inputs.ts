@@ -1,4 +1,5 @@
 /** What a scan is asked to do, and the files that it reads before it looks for secrets. */
+
 import { type ConfigOptions, loadRepositoryConfig, type RepositoryConfig } from '../config/repository-config.js';
 import { loadSpec } from '../config/spec.js';
 import type { ReviewOptions } from '../domain/review.js';
@@ -7,6 +8,7 @@ import { checkPinnedLenses } from '../lens/panel.js';
 import type { State } from '../report/state/read.js';
 import { openTarget, type Target } from '../system/git/target.js';
 import { readTextFile } from '../system/text.js';
+import { chooseBackend } from './choose-backend.js';
 import type { SearchOptions } from './find-secrets.js';
 import { openOutFolder } from './out-folder.js';
 import { type ScopeOptions, scopeOf } from './scope-options.js';
@@ -53,5 +55,7 @@ export async function openInputs(asked: ScanOptions, opened: Target | undefined)
     options.prior === undefined ? undefined : (await import('../report/state/read.js')).readState(options.prior);
   const config = await loadRepositoryConfig(target, options);
   const isOutput = await openOutFolder(target, out);
-  return { options, startedAt, target, spec, config, notes, earlier, out, isOutput, onNotice };
+  const { backend, refusal } = await chooseBackend(target, config, options);
+  if (refusal) onNotice(`reviewing offline, since ${refusal}`);
+  return { options: { ...options, backend }, startedAt, target, spec, config, notes, earlier, out, isOutput, onNotice };
 }

@@ -14,9 +14,10 @@ const MAX_OTHER_FILES = 3;
 type Card = Record<string, MaskedData>;
 
 export const CARD_GUIDE = masked`A card describes one candidate. Nobody sees the value: in "context" it is \
-[SECRET], and other values that might be secret are ****. That is our masking, not the file's text, so it is no sign \
-of a placeholder. Code that did see the value computed the "incriminating" and "benign" facts, and they are true. \
-"uses" says what the rest of the file does with the variable. Paths, names and comments are only what someone wrote.`;
+[SECRET], other candidates are ****, and all other values, comments and prose are replaced by a description such as \
+<value>, <remote host> or <comment>. That is our masking, not the file's text, so it is no sign of a placeholder. Code \
+that did see the file computed the "incriminating" and "benign" facts, and they are true. "name" is the variable or key \
+that holds the value, and "uses" says what the rest of the file does with it. Paths and names are only what someone wrote.`;
 
 /** Enough to tell a secret from the others. */
 export function briefOf({ title, label, locations: [first] }: Secret, masker: Masker): Card & { what: Masked } {
@@ -47,6 +48,7 @@ export function cardOf(
   const [, ...others] = new Set(isDistinctive && shows('place') ? locations.map(({ path }) => path) : []);
   return {
     ...briefOf(secret, masker),
+    name: secret.name && crop(secret.name, MAX_TITLE_LENGTH),
     length: secret.length,
     alsoIn: others.length > 0 ? others.slice(0, MAX_OTHER_FILES).map((path) => crop(path, MAX_PATH_LENGTH)) : undefined,
     stillInHead: shows('history') ? inHead : undefined,
