@@ -1,6 +1,6 @@
 /** What an audit of many repositories returns, `audit.json` holds and `audit --format json` prints. */
 import type { Masked } from './masked.js';
-import type { CheckResult, Finding, Suppressions, Verdict } from './report.js';
+import type { CheckResult, Finding, ScannedRepository, Suppressions, Verdict } from './report.js';
 import type { PolicyResult } from './review.js';
 import type { Coverage } from './scope.js';
 import type { Location } from './secret.js';
@@ -55,7 +55,7 @@ export interface AuditRepository {
   /** Why a scan that did finish is incomplete. */
   readonly gaps: readonly Masked[];
   /** Its page on a forge, and which kind of forge that is. */
-  readonly web?: { readonly url: Masked; readonly forge: Forge };
+  readonly web?: ScannedRepository['web'];
   /** These are absent if it was never read. `coverage` counts what its last scan read, which may be only what was new. */
   readonly scannedAt?: string;
   readonly coverage?: Coverage;

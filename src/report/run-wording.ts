@@ -1,5 +1,5 @@
 /** Sentences about the run as a whole: who reviewed, what was excused, and what changed since the last round. */
-import type { PriorResult, Report } from '../domain/report.js';
+import { type Finding, isOpen, type PriorResult, type Report } from '../domain/report.js';
 import type { ScannerRun } from '../domain/scanner-run.js';
 import { count } from './wording.js';
 
@@ -64,16 +64,18 @@ export function suppressionAdvice({ suppressions }: Report): string[] {
   return advice.filter(([amount]) => amount > 0).map(([, text]) => text);
 }
 
-/** Empty in a first round. */
-export function describeProgress({ round, prior, findings }: Report): string {
-  if (round === 1) return '';
+/** Those that are open, and were not in the last scan round. A first round has none. */
+export function newFindings({ round, prior, findings }: Report): Finding[] {
   const carried = new Set(prior.map(({ finding }) => finding));
-  const fresh = findings.filter(
-    ({ id, status }) => (status === 'CONFIRMED' || status === 'UNCERTAIN') && !carried.has(id),
-  );
+  return round === 1 ? [] : findings.filter((finding) => isOpen(finding) && !carried.has(finding.id));
+}
+
+/** Empty in a first round. */
+export function describeProgress(report: Report): string {
+  if (report.round === 1) return '';
   const parts = PRIOR_ORDER.flatMap((status) => {
-    const amount = prior.filter((result) => result.status === status).length;
+    const amount = report.prior.filter((result) => result.status === status).length;
     return amount > 0 ? `${amount} ${status.toLowerCase().replace('_', ' ')}` : [];
   });
-  return `Since last round: ${[...parts, `${fresh.length} new`].join(', ')}.`;
+  return `Since last round: ${[...parts, `${newFindings(report).length} new`].join(', ')}.`;
 }

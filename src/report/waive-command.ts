@@ -5,14 +5,22 @@ import { shellWord } from './escape.js';
 
 const MAX_NAMED = 5;
 
-/** Waives what blocks or, if nothing does, what warns. `out` is for a folder where `waive` would not look. */
-export function waiveCommand({ findings, checks, verdict }: Report, out: string | undefined): string | undefined {
-  const files = checks.find(({ id }) => id === FILE_RULE)?.paths ?? [];
-  const names = [
+/** `out` is for a folder where `waive` would not look. */
+export const outFlag = (out: string | undefined): string => (out === undefined ? '' : ` --out ${shellWord(out)}`);
+
+/** The files that fail a check, as words that name them to `waive`. */
+export function failingFileWords({ checks }: Pick<Report, 'checks'>): string[] {
+  const paths = checks.find(({ id }) => id === FILE_RULE)?.paths ?? [];
+  return paths.map((path) => shellWord(path.startsWith('-') ? `./${path}` : path));
+}
+
+/** Waives what blocks or, if nothing does, what warns. */
+export function waiveCommand(report: Report, out: string | undefined): string | undefined {
+  const { findings, verdict } = report;
+  const words = [
     ...findings.filter((finding) => verdict !== 'PASS' && gateOf(finding) === verdict).map(({ id }) => id),
-    ...files.map((path) => (path.startsWith('-') ? `./${path}` : path)),
+    ...failingFileWords(report),
   ];
-  if (names.length === 0) return undefined;
-  const which = names.length > MAX_NAMED ? 'ID...' : names.map(shellWord).join(' ');
-  return `secretscan waive ${which} --reason "..."${out === undefined ? '' : ` --out ${shellWord(out)}`}`;
+  if (words.length === 0) return undefined;
+  return `secretscan waive ${words.length > MAX_NAMED ? 'ID...' : words.join(' ')} --reason "..."${outFlag(out)}`;
 }

@@ -1,6 +1,7 @@
 /** Where a forge shows a location. */
-import type { AuditLocation, AuditRepository, Forge } from '../../domain/audit.js';
+import type { AuditRepository, Forge } from '../../domain/audit.js';
 import { isFile } from '../../domain/paths.js';
+import type { Location } from '../../domain/secret.js';
 import { HIDDEN } from '../../domain/spans.js';
 
 const PAGES: Record<Forge, { readonly commit: string; readonly file: string }> = {
@@ -12,7 +13,7 @@ const PAGES: Record<Forge, { readonly commit: string; readonly file: string }> =
 /** The line as that commit has it. For a message, or a path that is partly hidden, the commit's own page. */
 export function locationUrl(
   { web }: Pick<AuditRepository, 'web'>,
-  { path, member, line, commit }: AuditLocation,
+  { path, member, line, commit }: Pick<Location, 'path' | 'member' | 'line' | 'commit'>,
 ): string | undefined {
   if (!web || !commit || !/^https?:\/\//.test(web.url)) return undefined;
   const pages = PAGES[web.forge];
