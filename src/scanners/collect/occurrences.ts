@@ -6,7 +6,7 @@ import { mergeSpans } from '../../domain/spans.js';
 import type { Hit, RuleInfo } from '../engine/hit.js';
 import type { HitGroup } from '../engine/overlaps.js';
 import type { Merged } from '../external/merge.js';
-import { genericSuspicion } from '../facts/generic.js';
+import { genericSuspicion, isDoubted } from '../facts/generic.js';
 import { type Assessment, assess } from '../facts/index.js';
 import { memberAt, type Place, pathAt } from '../sources/place.js';
 import type { LineCursor } from '../sources/read/line-cursor.js';
@@ -81,12 +81,20 @@ function findersOf({ hit, overlapping }: HitGroup): Pick<Occurrence, 'scanners' 
   };
 }
 
+const isRaised = ({ facts }: Assessment): boolean => !settlingFact(facts) && !isDoubted(facts);
+
 function assessGroup({ hit, overlapping }: HitGroup, path: string): Assessment {
   const assessment = assess(hit, path);
   const { facts } = assessment;
   // Once a provider has accepted a value, nothing that we infer from its looks settles it.
   if (hit.outside?.verified || overlapping.some(({ outside }) => outside?.verified)) {
     return { facts: [fact('verified'), ...facts.filter((other) => !settlingFact([other]))], suspicion: 1 };
+  }
+  if (hit.rule.kind === 'generic' && !isRaised(assessment)) {
+    // Another tool knows this format. Our generic rule may add to what that says, but cannot take from it.
+    const byFormat = overlapping.filter(({ outside }) => outside?.generic === false).map((it) => assess(it, path));
+    const raised = byFormat.find((other) => isRaised(other) && hasFact(other.facts, 'random-body'));
+    if (raised) return raised;
   }
   if (!hit.outside || hit.rule.kind !== 'generic' || hit.match.form) return assessment;
   // We know little of this occurrence, so it must not stand for a value of which the engine knows more elsewhere.

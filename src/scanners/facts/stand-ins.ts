@@ -45,8 +45,8 @@ const PLAIN_DATA = anyOf(
   'i',
 );
 
-/** An SSH public key, or the base64 of a PEM certificate or public key. */
-const PUBLIC_TEXT = /^(?:(?:ssh-\w+ )?AAAA[BC]3NzaC1|LS0tLS1CRUdJTiB(?:DRVJU|QVUJM))/;
+/** An SSH or minisign public key, or the base64 of a PEM certificate or public key. */
+const PUBLIC_TEXT = /^(?:(?:ssh-\w+ )?AAAA[BC]3NzaC1|RW[Q-T][\w+/]{53}$|LS0tLS1CRUdJTiB(?:DRVJU|QVUJM))/;
 /** In hex: a DER sequence whose first member is a key's algorithm or a certificate's body. */
 const PUBLIC_DER = /^30(?:81..|82....|[0-7].)30(?:..06(?:092a864886f70d0101|072a8648ce|032b65)|82....a003)/;
 

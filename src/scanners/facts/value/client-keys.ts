@@ -28,7 +28,7 @@ const CLIENT_KEYS: readonly ClientKey[] = [
   {
     value: /^[A-Za-z\d]{32}$|^[\da-f]{64}$/,
     line: /search_?only|(?:algolia|typesense|meili)\w{0,12}search_?(?:api_?)?key|docsearch/i,
-    block: /\bindex_?name\b|docsearch/i,
+    block: /\bindex_?name\b|docsearch|\bapp_?Id\W{2,5}[A-Z\d]{10}\W/i,
   },
   // Counters of visits and errors, which only take events in.
   { value: HEX_32, line: ANALYTICS, block: ANALYTICS },

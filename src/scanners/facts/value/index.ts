@@ -4,7 +4,7 @@ import type { Hit } from '../../engine/hit.js';
 import { isCiphertext } from './ciphertext.js';
 import { isClientKey } from './client-keys.js';
 import { isPublishedSample } from './samples.js';
-import { isInExpiredLink } from './signed-links.js';
+import { isInExpiredLink, isInPictureLink } from './signed-links.js';
 import { isVariable } from './variables.js';
 
 export function valueFact(hit: Hit, path: string): FactId | undefined {
@@ -16,5 +16,5 @@ export function valueFact(hit: Hit, path: string): FactId | undefined {
   if (kind === 'generic' && isVariable(hit, path)) return 'reference';
   if (isPublishedSample(hit.value)) return 'vendor-sample';
   if (isInExpiredLink(hit)) return 'expired';
-  return isClientKey(hit, path) ? 'public-by-design' : undefined;
+  return isClientKey(hit, path) || (kind === 'generic' && isInPictureLink(hit)) ? 'public-by-design' : undefined;
 }

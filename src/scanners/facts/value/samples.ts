@@ -21,6 +21,8 @@ const DIGESTS = [
   '8e0628300c16fe38 00b3dc640c9c99fc 5aac38e542b76b97 0e04efa6bc7d2d51 819994820a8ec7d6',
   // MinIO's public playground
   '1bbb9293c38acc5e df452eef23e8cf2c',
+  // BigBlueButton's demonstration server, and Tumblr's documentation
+  '10fda988dbe28290 f8c5e8165a6e0ae4',
   // Supabase's local stack
   '7f59edafa4d502ca b0f3a96ded759f6c',
   // Azure's storage and Cosmos DB emulators

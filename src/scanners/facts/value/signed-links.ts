@@ -1,14 +1,16 @@
 /** A signed link says until when it holds, and its signature covers that time. */
 import type { Hit } from '../../engine/hit.js';
+import { lineBefore } from '../../rules/generic/line.js';
 
 /** A session token makes a link this long. */
 const MAX_LINK = 4096;
 /** The parameters that are worth nothing without the signature. Any other credential in the link outlives it. */
 const SIGNING_PARAMETER =
-  /(?:[?&~;="' ]|\\u0026)(?:X-(?:Amz|Goog|Oss)-(?:Credential|Signature|Security-Token)|(?:AWS|OSS)AccessKeyId|Key-Pair-Id|Signature|Policy|sig|hmac)=$/i;
-const MAX_PARAMETER = 32;
+  /(?:[?&~;="' ]|\\u0026)(?:X-(?:Amz|Goog|Oss)-(?:Credential|Signature|Security-Token)|(?:AWS|OSS)AccessKeyId|Key-Pair-Id|Signature|Policy|sig|hmac|(?<=[?&]e=\d{10}&)token)=$/i;
+const MAX_PARAMETER = 40;
 const LINK_END = /[\s"'`<>]|$/;
 const LINK_START = /[\s"'`<>?]/;
+const END_PARAMETERS = ['expires', 'se', 'exp', 'e'];
 const COMPACT_TIME = /^(\d{4})(\d\d)(\d\d)T(\d\d)(\d\d)(\d\d)Z$/;
 
 function parametersAround(text: string, at: number): Map<string, string> {
@@ -26,7 +28,7 @@ function parametersAround(text: string, at: number): Map<string, string> {
 function endOfValidity(parameters: Map<string, string>): number {
   const signedAt = parameters.get('x-date')?.replace(COMPACT_TIME, '$1-$2-$3T$4:$5:$6Z');
   if (signedAt) return Date.parse(signedAt) + 1000 * Number(parameters.get('x-expires'));
-  const end = parameters.get('expires') ?? parameters.get('se') ?? parameters.get('exp') ?? '';
+  const end = END_PARAMETERS.map((name) => parameters.get(name)).find(Boolean) ?? '';
   if (/^\d{10}$/.test(end)) return 1000 * Number(end);
   return /^\d{4}-\d\d-\d\d/.test(end) ? Date.parse(end) : Number.NaN;
 }
@@ -36,4 +38,13 @@ export function isInExpiredLink({ text, match: { start } }: Hit): boolean {
     return false;
   }
   return endOfValidity(parametersAround(text, start)) < Date.now();
+}
+
+const PICTURE_LINK =
+  /\.(?:png|jpe?g|gif|webp|avif|svg|mp[34]|webm)\?(?:[\w=%.,-]{1,60}&(?:amp;)?){0,8}(?:token|sig|signature)=$/i;
+
+/** Such a token shows one picture to whoever has the page. An Azure signature may cover a whole container. */
+export function isInPictureLink({ text, match: { start } }: Hit): boolean {
+  if (text[start - 1] !== '=') return false;
+  return PICTURE_LINK.test(lineBefore(text, start)) && !parametersAround(text, start).has('sv');
 }

@@ -17,7 +17,7 @@ const OWNS_LINE = /^[\s#;>*-]*(?:(?:export|set|env|arg|local|readonly) +)?$/i;
 const DIRECTIVE = /^[\s#]*(?:(?:ENV|ARG|set|setenv|(?:machine \S+|default)(?: login \S+)?|login \S+) +)?$/;
 const MORE_WORDS = /^ +[A-Za-z(]/;
 const SUBSCRIPT = /^[a-z_]+\[\d\]?$/;
-const EXPANDED = /^(?:\$\{\w+\}|.?\$\w+):[^\s"']$/;
+const EXPANDED = /^(?:\$\{\w+\}|.?\$\w+):[^\s"']$|^\$\{\w+:[?+]$/;
 const LABEL = /^[a-z]+\d?:$/;
 const CODE = /^[&*!@$]?[A-Za-z_][\w$]*(?:(?:\.|->|::)[A-Za-z_][\w$]*)*[([]|^[([{|>]/;
 
@@ -88,7 +88,7 @@ function readAssignment(found: RegExpExecArray, path: string): RuleMatch[] {
   const nameText = text.slice(nameStart, found.index + (found[1] as string).length);
   const name = readName(nameText);
   if (name.role === undefined || (name.role === 'key' && isCalledPublic(text, nameStart))) return [];
-  // In `${PWD}:/app` the name is a variable that is read, and the colon joins two paths.
+  // In `${PWD}:/app` the name is a variable that is read, and the colon joins two paths. `${KEY:?…}` gives no value.
   if (EXPANDED.test(text.slice(Math.max(0, nameStart - 2), found.index + found[0].length + 1))) return [];
   return readValue(found, nameStart, nameText, path);
 }

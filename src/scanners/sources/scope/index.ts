@@ -2,12 +2,13 @@ import { SecretscanError } from '../../../domain/errors.js';
 import type { Scope } from '../../../domain/scope.js';
 import type { Target } from '../../../system/git/target.js';
 import { listHistory, listPush, listRange } from './commits.js';
+import { withEncryptedFilesAsStored } from './encrypted.js';
 import type { Listing } from './listing.js';
 import { listStaged } from './staged.js';
 import { listTree } from './tree.js';
 
 export function listScope(target: Target, scope: Scope, includeIgnored: boolean): Promise<Listing> {
-  if (scope.kind === 'tree') return listTree(target, includeIgnored);
+  if (scope.kind === 'tree') return withEncryptedFilesAsStored(target, listTree(target, includeIgnored));
   const { repository, folder } = target;
   if (!repository) {
     const asked = scope.kind === 'push' ? 'pre-push' : `--${scope.kind}`;
