@@ -2,11 +2,12 @@
 import { Argument, type Command } from 'commander';
 import { keptFile } from '../commands/hook/framework.js';
 import type { HookChange } from '../commands/hook/install.js';
-import { HOOKS, type Hook } from '../commands/hook/script.js';
+import { HOOKS, type Hook, SERVER_HOOK } from '../commands/hook/script.js';
+import type { ServerHookOptions } from '../commands/pre-receive/install.js';
 import { plainLine } from '../report/escape.js';
 import { printNotice, printResult } from './console.js';
 import { commaList } from './parsers.js';
-import type { ScanFlags } from './scan-flags.js';
+import { addServerHookFlags } from './pre-receive-command.js';
 import { shownPath } from './shown-path.js';
 
 function printChange({ path, outcome }: HookChange): Promise<void> {
@@ -22,10 +23,17 @@ function printChange({ path, outcome }: HookChange): Promise<void> {
   return printResult(`${plainLine(line)}\n`);
 }
 
+/** These say where the hook goes. */
+const NOT_REPEATED = ['target', 'hooksDir'];
+
 /** The flags that were typed, as the hook must repeat them. */
 function typedFlags(command: Command): string[] {
   return command.options
-    .filter((option) => command.getOptionValueSource(option.attributeName()) === 'cli' && option.long !== '--target')
+    .filter(
+      (option) =>
+        command.getOptionValueSource(option.attributeName()) === 'cli' &&
+        !NOT_REPEATED.includes(option.attributeName()),
+    )
     .map((option) =>
       option.required ? `${option.long}=${command.getOptionValue(option.attributeName())}` : `${option.long}`,
     );
@@ -33,29 +41,35 @@ function typedFlags(command: Command): string[] {
 
 export function addHookCommands(program: Command): void {
   const hook = program.command('hook').description('install or uninstall the git hooks');
-  const which = (): Argument => new Argument('[hook]').choices(HOOKS);
-  hook
-    .command('install')
+  const which = (): Argument => new Argument('[hook]').choices([...HOOKS, SERVER_HOOK]);
+  addServerHookFlags(hook.command('install'))
     .description('scan each push, or each commit; global flags given here are kept in the hook')
     .addArgument(which().default('pre-push'))
     .option('--scanners <names>', 'scanners for the hook to run (default: builtin and those on PATH)', commaList)
     .option('--target <path>', 'the repository', '.')
-    .action(async (name: Hook, { target }: ScanFlags, command: Command) => {
+    .action(async (name: Hook, options: ServerHookOptions, command: Command) => {
+      const { target } = options;
       const { installHook } = await import('../commands/hook/install.js');
       const flags = [...typedFlags(program), ...typedFlags(command)];
+      if (name === SERVER_HOOK)
+        return printChange(
+          await (await import('../commands/pre-receive/install.js')).installServerHook(flags, options),
+        );
       const { describeReviewer } = await import('../commands/hook/reviewer.js');
       const reviewer = await describeReviewer(target ?? '.', program.opts());
       const change = await installHook(name, flags, { target, onNotice: printNotice });
       await printChange(change);
       if (change.outcome !== 'unchanged') await printResult(`${plainLine(reviewer)}\n`);
     });
-  hook
-    .command('uninstall')
-    .description('take secretscan out of one hook, or both')
+  addServerHookFlags(hook.command('uninstall'))
+    .description('take secretscan out of one hook, or out of pre-push and pre-commit')
     .addArgument(which())
     .option('--target <path>', 'the repository', '.')
-    .action(async (name: Hook | undefined, { target }: ScanFlags) => {
-      const changes = await (await import('../commands/hook/install.js')).uninstallHooks(name, { target });
+    .action(async (name: Hook | undefined, options: ServerHookOptions) => {
+      const changes =
+        name === SERVER_HOOK
+          ? await (await import('../commands/pre-receive/install.js')).uninstallServerHook(options)
+          : await (await import('../commands/hook/install.js')).uninstallHooks(name, options);
       for (const change of changes) await printChange(change);
       if (changes.length === 0) await printResult('No hook of secretscan is installed.\n');
     });

@@ -35,7 +35,7 @@ export interface HookChange {
 const EXECUTABLE = 0o755;
 
 /** Git knows where they are, with `core.hooksPath` and worktrees taken into account. */
-async function findHooks(path: string): Promise<{ folder: string; isShared: boolean; isInWorkTree: boolean }> {
+export async function findHooks(path: string): Promise<{ folder: string; isShared: boolean; isInWorkTree: boolean }> {
   const target = await openTarget(path);
   const { folder: start, repository } = target;
   if (!repository) throw new SecretscanError('git', `hooks need git, but ${start} is not a git repository`);
@@ -54,9 +54,9 @@ function readHook(path: string): { text: string; mode: number } | undefined {
   return stats && { text: bytes && isUtf8(bytes) ? bytes.toString() : '', mode: stats.mode & 0o777 };
 }
 
-const holdsOurLines = (path: string): boolean => hasBlock(readHook(path)?.text ?? '');
+export const holdsOurLines = (path: string): boolean => hasBlock(readHook(path)?.text ?? '');
 
-function install(path: string, hook: Hook, flags: readonly string[]): HookChange['outcome'] {
+export function install(path: string, hook: Hook, flags: readonly string[]): HookChange['outcome'] {
   const launcher = { node: process.execPath, script: fileURLToPath(packageFile('bin/secretscan.js')), flags };
   const write = (text: string, mode: number): void =>
     writeAtomically({ path, content: withBlock(text, hook, launcher), mode });
@@ -90,7 +90,7 @@ function install(path: string, hook: Hook, flags: readonly string[]): HookChange
   return 'wrapped';
 }
 
-function uninstall(path: string, hook: Hook): void {
+export function uninstall(path: string, hook: Hook): void {
   const { text = '', mode } = readHook(path) ?? {};
   const rest = withoutBlock(text);
   const isWrapper = rest === EMPTY_HOOK + callOfKept(hook);
@@ -99,7 +99,7 @@ function uninstall(path: string, hook: Hook): void {
   else if (rest !== text) writeAtomically({ path, content: rest, mode });
 }
 
-async function changing<T>(path: string, change: () => Promise<T>): Promise<T> {
+export async function changing<T>(path: string, change: () => Promise<T>): Promise<T> {
   try {
     return await change();
   } catch (error) {

@@ -2,7 +2,8 @@ import { shellWord } from '../../report/escape.js';
 /** The lines that we put in a git hook, and the editing of a hook's text. */
 
 export const HOOKS = ['pre-push', 'pre-commit'] as const;
-export type Hook = (typeof HOOKS)[number];
+export const SERVER_HOOK = 'pre-receive';
+export type Hook = (typeof HOOKS)[number] | typeof SERVER_HOOK;
 
 /** The Node that runs secretscan now, its entry file, and the flags to run it with. */
 export interface Launcher {
@@ -20,7 +21,7 @@ export const EMPTY_HOOK = '#!/bin/sh\n';
 export const KEPT_SUFFIX = '.before-secretscan';
 
 /**
- * Git writes to a pre-push hook once, so what it wrote is played back for the rest of the hook. Only builtins read it:
+ * Git writes to a pre-push or pre-receive hook once, so what it wrote is played back for the rest of the hook. Only builtins read it:
  * with `cat` missing from PATH, every push would look empty.
  */
 function callOf(hook: Hook, flags: readonly string[]): string {
@@ -38,6 +39,8 @@ fi`;
 /** Editors start git with a bare PATH, so full paths come first. PATH serves once they are gone, or for a teammate. */
 function blockFor(hook: Hook, launcher: Launcher): string {
   const [node, script] = [launcher.node, launcher.script].map(shellWord);
+  // Whoever pushes reads what a server's hook prints, and must not learn its path.
+  const file = hook === SERVER_HOOK ? "the server's hook" : '$0';
   return `${BEGIN}
 secretscan_run() {
   if [ -f ${script} ] && [ -x ${node} ]; then
@@ -45,7 +48,7 @@ secretscan_run() {
   elif command -v secretscan >/dev/null; then
     secretscan "$@"
   else
-    echo "secretscan: not found, so nothing was scanned. Install it again, or take its lines out of $0" >&2
+    echo "secretscan: not found, so nothing was scanned. Install it again, or take its lines out of ${file}" >&2
     return 4
   fi
 }

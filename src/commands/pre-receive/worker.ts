@@ -1,0 +1,4 @@
+import { serveTasks } from '../../system/task-process.js';
+import { scanPush } from './scan-push.js';
+
+serveTasks(scanPush);
