@@ -10,7 +10,7 @@ import { exitCodeOf } from './exit-codes.js';
 import type { ScanFlags } from './scan-flags.js';
 import { shownPath } from './shown-path.js';
 
-const FORMATS = ['text', 'json', ...CI_FORMATS] as const;
+const FORMATS = ['text', 'json', 'csv', ...CI_FORMATS] as const;
 
 export interface ReportFlags extends ScanFlags {
   readonly format: (typeof FORMATS)[number];
@@ -27,6 +27,11 @@ async function outputOf(report: Report, out: string, flags: ReportFlags): Promis
     renderTerminal(report, { colour: wantsColour(), verbose, reportPath, out: flags.out && shownPath(flags.out) });
   if (format === 'text') return text();
   if (format === 'json') return renderState(report);
+  if (format === 'csv') {
+    // A table has no place for these.
+    for (const gap of report.gaps) printNotice(`the scan is incomplete. ${gap}`);
+    return (await import('../report/csv.js')).renderScanCsv(report);
+  }
   return ciOutput(format, report, { target, out, verbose, text, onNotice: printNotice });
 }
 

@@ -3,8 +3,10 @@ import type { Command } from 'commander';
 import { preCommit, prePush } from '../commands/hook/scans.js';
 import { scan } from '../commands/scan.js';
 import { DEFAULT_OUT } from '../pipeline/index.js';
+import { addAuditCommands } from './audit-commands.js';
 import type { Finish } from './exit-codes.js';
 import { readHookInput } from './hook-stdin.js';
+import { addPreReceiveCommand } from './pre-receive-command.js';
 import { addFormatFlag, printReport, type ReportFlags } from './report-output.js';
 import { addScanFlags, addScopeFlags, scanOptionsOf } from './scan-flags.js';
 
@@ -35,4 +37,6 @@ export function addScanCommands(program: Command, finish: Finish): void {
       const { report, out } = await preCommit(scanOptionsOf(flags), files);
       finish(await printReport(report, out, flags));
     });
+  addPreReceiveCommand(program, finish);
+  addAuditCommands(program, finish);
 }

@@ -55,8 +55,8 @@ const STATUS_ORDER = ['CONFIRMED', 'UNCERTAIN', 'MERGED', 'WAIVED', 'REJECTED'];
 const GATE_ORDER = ['BLOCK', 'WARN', 'PASS'];
 
 /** What blocks comes first. The sort is stable, so equals stay in the order of the scan. */
-export function sortFindings(findings: readonly Finding[]): Finding[] {
-  const keyOf = (finding: Finding): string =>
+export function sortFindings<Item extends Judged>(findings: readonly Item[]): Item[] {
+  const keyOf = (finding: Judged): string =>
     `${GATE_ORDER.indexOf(gateOf(finding))}${STATUS_ORDER.indexOf(finding.status)}${finding.severity}`;
   return findings
     .map((finding) => ({ finding, key: keyOf(finding) }))
