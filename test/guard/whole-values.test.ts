@@ -21,9 +21,11 @@ it.each([
   ['a field', (text) => redact({ content: text }).content],
   ['a stream', lineByLine],
 ])('removes a value to its real end from %s', (_, remove) => {
-  const leaks = leakCases('whole values', CASES).filter(
-    ({ text, ownAtoms }) => leakedAtoms(remove(text), ownAtoms).length > 0,
-  );
+  const leaks = leakCases('whole values', CASES).filter(({ text, atoms, ownAtoms }) => {
+    // The neighbours are no secrets here, and their syllables can be those of the value by chance.
+    const left = atoms.slice(ownAtoms.length).reduce((rest, atom) => rest.replace(atom, ''), remove(text));
+    return leakedAtoms(left, ownAtoms).length > 0;
+  });
   expect(leaks.map(({ text }) => remove(text))).toEqual([]);
 });
 

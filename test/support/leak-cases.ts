@@ -26,6 +26,7 @@ export function leakCases(seed, count) {
     () => repeat(1, 4, () => pick([word, digits, mixed])() + pick(SYMBOLS)).join('') + word(),
     () =>
       repeat(2, 4, () => word() + pick(['', ` ${word()}`, ` = ${word()}`, `: ${word()}`, `(${word()})`])).join('\n'),
+    () => repeat(2, 3, () => `${word()} ${pick(SYMBOLS)}${word()}${pick(SYMBOLS)} ${word()}`).join('\n'),
   ];
   const value = () => pick(shapes)();
 
@@ -42,7 +43,6 @@ export function leakCases(seed, count) {
     return {
       path: `c${index}/${name}`,
       text: random.int(5) === 0 ? text.replaceAll('\n', '\r\n') : text,
-      own,
       ownAtoms,
       atoms,
     };

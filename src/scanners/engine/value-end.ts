@@ -24,16 +24,17 @@ const GLUED = /^["'][A-Za-z\d][^\s"'<>]*/;
 
 /** Punctuation goes on with the value if more of it follows, unless what follows is the next setting. */
 const MORE_OF_WORD =
-  /^(?:\\ |\\\r?\n(?=\S)|[^\s"'`\\,;&)}\]<>|]|(?![,;&|]+[\w.-]+[=:]|&&|\|\||\\[nrt"']|<\/|&(?:quot|lt|gt|apos|#3\d);)[\\,;&)}\]<>|]+(?=[^\s"'`\\,;&)}\]<>|.])|(?<=\w)'(?=\w))*/;
+  /^(?:\\ |\\\r?\n(?=\S)|[^\s"'`\\,;&)}\]<>|]|(?![,;&|]{1,2}[\w.-]{1,60}[=:]|&&|\|\||\\[nrt"']|<\/|&(?:quot|lt|gt|apos|#3\d);)[\\,;&)}\]<>|]{1,8}(?=[^\s"'`\\,;&)}\]<>|.])|(?<=\w)'(?=\w))*/;
 const KEY_OWNS_LINE = /^([ \t]*(?:- +)?)(?:[#;/]+ *)?(?:(?:export|set|env) +)?["']?[\w.-]+["']?[ \t]*([:=]+)[ \t]*$/i;
 const BLOCK_HEADER = /(?:^|\n)([ \t]*(?:- +)?)[^\s:]+:[ \t]*(?:[|>][-+]?)?[ \t]*\r?\n[ \t]*$/;
 const KEY_OPENS_STRING = /(["'])[\w.-]+ ?[:=] ?$/;
 const IN_CONNECTION_STRING = /;\s?[\w ]+=$/;
 /** Where the words after a value stop being part of it: a comment, or the next setting. */
-const NEXT_THING = /[ \t]+(?:#|\/\/ )|[,;&][ \t]*[\w ]+=|, [\w-]+: |[ \t]+[\w.-]+=[^\s=]|\\[nr]|[,;]?[ \t]*\\?$/;
+const NEXT_THING =
+  /(?<![ \t])(?:[ \t]+(?:#|\/\/ |[\w.-]{1,60}=[^\s=])|[,;]?[ \t]*\\?$)|[,;&] ?[\w ]{1,30}=|, [\w-]{1,60}: |\\[nr]|$/;
 /** After `NAME=value`, a shell takes the rest of the line for a command. */
 const COMMAND =
-  /^;? +(?:\.{0,2}\/|[\\&|<>]|(?:sudo|exec|psql|pg_\w+|mysql\w*|node|npm|npx|yarn|pnpm|python3?|ruby|bundle|rails|rake|php|java|go|cargo|make|docker|git|gh|curl|ssh|sh|bash|terraform|kubectl|helm|aws)\b|.* (?:--?[A-Za-z]|\.\/|&&|\| ))/;
+  /^;? {1,8}(?:\.{0,2}\/|[\\&|<>]|(?:sudo|exec|psql|pg_\w+|mysql\w*|node|npm|npx|yarn|pnpm|python3?|ruby|bundle|rails|rake|php|java|go|cargo|make|docker|git|gh|curl|ssh|sh|bash|terraform|kubectl|helm|aws)\b|.* (?:--?[A-Za-z]|\.\/|&&|\| ))/;
 /** An `@` in a password that was not percent-encoded: what seemed to be the host is none. */
 const REST_OF_USER_INFO = /^@[^\s"'`.:@]*[^\s"'`.:@/](?=@[\w-]+[.:/])/;
 
@@ -57,13 +58,9 @@ function restOfQuoted(after: string, firstQuote: string, isInBrackets: boolean):
   return at;
 }
 
-function restOfWords(line: string): number {
-  return COMMAND.test(line) ? 0 : line.search(NEXT_THING);
-}
-
 /** A line continues after a backslash, and in YAML and INI files on lines that are indented further than the key. */
 function restOfLines(after: string, indent: number, isBlock: boolean): number {
-  const deeper = String.raw`[ \t]*(?:\r?\n)+[ \t]{${indent + 1},}${isBlock ? '' : String.raw`(?![ \t#]|[\w.-]+ ?[:=](?:\s|$)|- )`}`;
+  const deeper = String.raw`(?:\r?\n)+[ \t]{${indent + 1},}${isBlock ? '' : String.raw`(?![ \t#]|[\w.-]+ ?[:=](?:\s|$)|- )`}`;
   const lines = new RegExp(
     String.raw`^[^\r\n]*(?:(?:(?<=(?<! )\\)\r?\n|(?<= \\)\r?\n(?![ \t]*(?:-|\w+=))|${deeper})[^\r\n]+)+`,
   ).exec(after);
@@ -85,22 +82,17 @@ function restOfUnquoted(text: string, { start, match }: Hit, after: string): num
   const quote = openQuote(before);
   const isEnclosed = quote !== undefined && (KEY_OPENS_STRING.test(before) || match.form === 'command');
   if (!isEnclosed && !IN_CONNECTION_STRING.test(before)) return word;
-  return Math.max(
-    word,
-    restOfWords(line.slice(0, line.search(isEnclosed ? new RegExp(String.raw`\\*${quote}|$`) : /\\*["';]|$/))),
-  );
+  const close = isEnclosed ? new RegExp(String.raw`\\{0,3}${quote}|$`) : /\\{0,3}["';]|$/;
+  const rest = line.slice(0, line.search(close));
+  return COMMAND.test(rest) ? word : Math.max(word, rest.search(NEXT_THING));
 }
 
 /** `text` is the text that `hit.start` and `hit.end` count in. */
 export function realEnd(text: string, hit: Hit): number {
   const { start, end, match, encodings } = hit;
-  if (
-    hit.rule.kind !== 'generic' ||
-    match.form === undefined ||
-    match.value !== undefined ||
-    encodings.some((it) => it !== 'escapes')
-  )
-    return end;
+  // Other rules know a value's edges, and what follows a decoded value is no part of it.
+  const isOpenEnded = hit.rule.kind === 'generic' && match.form !== undefined && match.value === undefined;
+  if (!isOpenEnded || encodings.some((encoding) => encoding !== 'escapes')) return end;
   const [before, after] = [text.slice(Math.max(0, start - 80), start), text.slice(end, end + REACH)];
   if (match.form === 'url') return end + (REST_OF_USER_INFO.exec(after)?.[0].length ?? 0);
   if (match.form === 'header' || match.form === 'hash') return end;

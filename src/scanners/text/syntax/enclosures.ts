@@ -7,6 +7,8 @@ export interface Enclosure {
   readonly close: string;
   /** The character that takes the meaning from the next one. */
   readonly escape?: string | undefined;
+  /** A sticky pattern for a closing mark that is part of the content, such as a doubled quote. */
+  readonly quoted?: RegExp | undefined;
   readonly isMultiline?: boolean;
   /** An opening mark that may come again inside, and then needs a closing mark of its own. */
   readonly nests?: string | undefined;
@@ -16,6 +18,12 @@ export interface Enclosure {
 
 export const CLOSING: Readonly<Record<string, string>> = { '(': ')', '[': ']', '{': '}', '<': '>' };
 export const MAX_DEPTH = 50;
+
+function lengthAt(pattern: RegExp | undefined, text: string, at: number): number {
+  if (!pattern) return 0;
+  pattern.lastIndex = at;
+  return pattern.exec(text)?.[0].length ?? 0;
+}
 
 /** The offset after the bracket that closes the one at `from`. */
 export function endOfBrackets(text: string, from: number, outer: Enclosure, depth = 0): number {
@@ -29,7 +37,14 @@ export function endOfBrackets(text: string, from: number, outer: Enclosure, dept
     else if (character === '\n' && !outer.isMultiline) return at;
     else if (character === '"' || character === "'" || character === '`') {
       const interpolations = character === "'" ? [] : (outer.interpolations ?? []);
-      const inner = { ...outer, close: character, nests: undefined, isMultiline: character === '`', interpolations };
+      const inner = {
+        ...outer,
+        close: character,
+        nests: undefined,
+        quoted: undefined,
+        isMultiline: character === '`',
+        interpolations,
+      };
       const end = endOfBody(text, at + 1, inner, depth + 1);
       at = text[end] === '\n' ? end - 1 : end;
     }
@@ -38,7 +53,7 @@ export function endOfBrackets(text: string, from: number, outer: Enclosure, dept
 }
 
 /** The offset of the closing mark, or of the end of the line or text if there is none. */
-export function endOfBody(text: string, from: number, enclosure: Enclosure, depth = 0): number {
+function endOfBody(text: string, from: number, enclosure: Enclosure, depth = 0): number {
   const { close, escape: escapeMark, isMultiline, nests, interpolations } = enclosure;
   let nested = 0;
   for (let at = from; at < text.length; at++) {
@@ -47,8 +62,9 @@ export function endOfBody(text: string, from: number, enclosure: Enclosure, dept
     if (interpolation) at = endOfBrackets(text, at + interpolation.length - 1, enclosure, depth) - 1;
     else if (character === escapeMark) at += text.startsWith('\r\n', at + 1) ? 2 : 1;
     else if (character === close[0] && text.startsWith(close, at)) {
-      if (nested-- === 0) return at;
-      at += close.length - 1;
+      const inner = lengthAt(enclosure.quoted, text, at);
+      if (inner === 0 && nested-- === 0) return at;
+      at += (inner || close.length) - 1;
     } else if (character === '\n' && !isMultiline) return at;
     else if (nests && text.startsWith(nests, at)) {
       nested++;

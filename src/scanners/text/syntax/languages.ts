@@ -96,7 +96,7 @@ const C: readonly Opening[] = [
 const C_SHARP: readonly Opening[] = [
   ...SLASHES,
   ['"{3,}(?<!@"+)', verbatim],
-  [raw`"(?<=@\$?"|""(?<=[^\s(=,]""))`, verbatim('"')],
+  [raw`"(?<=@\$?")`, { ...verbatim('"'), quoted: /""/y }],
   [raw`"(?<=\$")(?![^"\n]*\{\{)`, string('"', { interpolations: ['{'] })],
   [raw`#(?:region|error|warning)\b`, LINE_COMMENT],
   QUOTES,
@@ -109,7 +109,7 @@ const RUST: readonly Opening[] = [
 ];
 const SWIFT: readonly Opening[] = [
   ...NESTING_SLASHES,
-  ['#+"(?:"")?', (mark) => verbatim([...mark].reverse().join(''))],
+  ['#{1,8}"(?:"")?', (mark) => verbatim([...mark].reverse().join(''))],
   TRIPLE_QUOTES,
   ['"', string('"', { interpolations: ['\\('] })],
 ];

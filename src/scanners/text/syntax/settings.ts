@@ -1,8 +1,10 @@
 /** Files of keys and values: YAML, TOML, INI, properties and `.env`, and the same shape in a file of unknown syntax. */
-import { endOfBody, LINE_COMMENT, readEnclosed } from './enclosures.js';
+import { LINE_COMMENT, readEnclosed } from './enclosures.js';
 import type { Lexer, Tape } from './tape.js';
 
 const QUOTE = /"""|'''|["'`]/y;
+/** In single quotes it is written twice, or after a backslash with more of the value to follow. */
+const INNER_APOSTROPHE = /''|(?<=\\)'(?=[^\r\n']*')/y;
 const TRAILING_COMMENT = /[ \t]#/;
 const NEXT_LINE = /\r?\n(?:[ \t]*\r?\n)*([ \t]*)(?=[^ \t\r\n])/y;
 
@@ -15,17 +17,8 @@ function readComment(tape: Tape, mark = /#+/y): boolean {
 function readQuoted(tape: Tape): boolean {
   const close = tape.take('syntax', QUOTE);
   if (!close) return false;
-  const enclosure = { kind: 'string', close, isMultiline: true, escape: close[0] === '"' ? '\\' : undefined } as const;
-  // In single quotes, a quote is written twice, or after a backslash with more of the value to follow.
-  let end = endOfBody(tape.text, tape.at, enclosure);
-  while (close === "'" && tape.peek(/''|(?<=\\)'(?=[^\r\n]*')/y, end)) {
-    end = endOfBody(tape.text, end + (tape.text[end + 1] === "'" ? 2 : 1), enclosure);
-  }
-  if (close !== "'" || end === tape.text.length) readEnclosed(tape, enclosure);
-  else {
-    tape.emit('string', end);
-    tape.emit('syntax', end + 1);
-  }
+  const [escapeMark, quoted] = [close[0] === '"' ? '\\' : undefined, close === "'" ? INNER_APOSTROPHE : undefined];
+  readEnclosed(tape, { kind: 'string', close, isMultiline: true, escape: escapeMark, quoted });
   return true;
 }
 
@@ -89,7 +82,7 @@ export function yamlLexer(): Lexer {
   let indent = -1;
   return (tape) => {
     const lineStart = enterLine(tape);
-    if (readComment(tape) || tape.take('syntax', /---(?=\s)/y)) return;
+    if (readComment(tape) || tape.take('syntax', /^---(?=\s)/my)) return;
     let isOwned = false;
     for (; tape.take('syntax', /-(?=\s)/y); tape.skipBlanks()) [indent, isOwned] = [tape.at - 1 - lineStart, true];
     const keyStart = tape.at;
@@ -119,7 +112,8 @@ const KEY =
 /** `isKnown` says that the file is one of settings. In any other, a line with no key may be prose. */
 export function keyValueLexer(isKnown: boolean): Lexer {
   return (tape) => {
-    const indent = -enterLine(tape) + tape.at;
+    const lineStart = enterLine(tape);
+    const indent = tape.at - lineStart;
     if (readComment(tape, /[#;]+|\/\//y)) return;
     if (isKnown && tape.take('syntax', SECTION)) {
       tape.take('name', /[^\]]+/y);

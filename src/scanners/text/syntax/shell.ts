@@ -37,6 +37,14 @@ function readAssignment(tape: Tape): boolean {
   return true;
 }
 
+function readArgument(tape: Tape, command: string, previous: string): void {
+  const maySetVariable = DECLARES.test(previous) || (DECLARES.test(command) && tape.peek(/[A-Z][A-Z\d_]*=/y));
+  if (maySetVariable && readAssignment(tape)) return;
+  // A Dockerfile also sets a variable with no equals sign.
+  if (tape.take('name', previous === 'ENV' || previous === 'ARG' ? /\w+/y : FLAG)) tape.take('syntax', /=/y);
+  readWord(tape);
+}
+
 function readArguments(tape: Tape, command: string): void {
   let previous = command;
   for (tape.skipBlanks(); !tape.isDone && !tape.peek(/[\r\n]/y) && !tape.take('syntax', OPERATOR); tape.skipBlanks()) {
@@ -44,13 +52,7 @@ function readArguments(tape: Tape, command: string): void {
     if (tape.take('syntax', /\\\r?\n|\d?>>?(?= )|<<<|<(?= )/y)) continue;
     if (tape.take('syntax', /#/y)) readEnclosed(tape, LINE_COMMENT);
     else if (tape.peek(/<<-?[ \t]*["'\\]?\w/y)) readHereDocument(tape);
-    else if (
-      !((DECLARES.test(previous) || (DECLARES.test(command) && tape.peek(/[A-Z][A-Z\d_]*=/y))) && readAssignment(tape))
-    ) {
-      const isNamed = previous === 'ENV' || previous === 'ARG';
-      if (tape.take('name', isNamed ? /\w+/y : FLAG)) tape.take('syntax', /=/y);
-      readWord(tape);
-    }
+    else readArgument(tape, command, previous);
     if (tape.at === start) tape.emit('text', start + 1);
     previous = tape.text.slice(start, tape.at);
   }
