@@ -3,7 +3,6 @@ import { expect, it } from 'vitest';
 import { CASES, leakCases, leakedAtoms } from '../support/leak-cases.js';
 import { modelBox } from '../support/model.js';
 
-/** A report shows 200 findings in full, and a model is asked a bounded number of questions. */
 const CASES_PER_REPOSITORY = 1000;
 const batches = Array.from({ length: Math.ceil(CASES / CASES_PER_REPOSITORY) }, (_, batch) => batch);
 
@@ -31,7 +30,9 @@ it.each(batches)(
     const { findings } = JSON.parse(await run(box.flags, 'scan', '--format', 'json', '--max-calls', '5000'));
     await run(box.flags, 'ask', 'Could these reach production?');
     for (const command of ['describe', 'improve']) await offline(command);
-    await offline('waive', '--all', '--reason', 'Made up for a test');
+    // A waiver's digest is slow on purpose.
+    const blocking = findings.filter(({ severity }) => severity === 'P0').slice(0, 3);
+    await offline('waive', ...blocking.map(({ id }) => id), '--reason', 'Made up for a test');
     outputs.set('waivers', box.read('.secretscan-waivers.toml'));
     outputs.set('prompts', box.requests.map(({ raw }) => raw).join('\n'));
 

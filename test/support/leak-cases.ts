@@ -15,7 +15,7 @@ export function leakCases(seed, count) {
   let atoms = [];
   const atom = (text) => atoms.push(text) && text;
   // These read like words, and so would pass for names.
-  const word = () => atom(repeat(4, 5, () => pick('bdlmnprstv') + pick('aeiou')).join('') + 'n');
+  const word = () => atom(`${repeat(4, 5, () => pick('bdlmnprstv') + pick('aeiou')).join('')}n`);
   const digits = () => atom(`7${random.chars(8, ALPHABETS.digits)}`);
   const mixed = () => atom(`q${random.chars(8 + random.int(12))}`);
   const shapes = [
