@@ -59,5 +59,5 @@ export async function reviewSecrets(inputs: Inputs, search: Search, suppressed: 
     const debate = debates.get(secret.id) ?? NO_DEBATE;
     return { ...secret, ...decideStatus(secret, debate), ...debate };
   });
-  return { findings: mergeHalves(findings), lenses: lenses, reviewer, notes };
+  return { findings: mergeHalves(findings), lenses, reviewer, notes };
 }

@@ -20,13 +20,13 @@ async function loadBackend(endpoint: Endpoint): Promise<ModelBackend> {
     : new (await import('../../llm/openai.js')).OpenAiBackend(endpoint);
 }
 
-export async function openModelReviewer(
+/** `isRequired` says that the user named this backend. */
+export async function openAsker(
   endpoint: Endpoint,
   isRequired: boolean,
-  { options, spec, masker, notes, addUses, onNotice }: ReviewSetting,
-): Promise<ModelReviewer> {
-  const { backend, address } = endpoint;
-  const { model = DEFAULT_MODELS[backend], cheapModel = model, cache = true, dumpPrompts } = options;
+  { options, masker, onNotice }: ReviewSetting,
+): Promise<{ asker: BatchedModelClient; model: string }> {
+  const { model = DEFAULT_MODELS[endpoint.backend], cache = true, dumpPrompts } = options;
   const client = new ModelClient(await loadBackend(endpoint), {
     retries: options.retries ?? REVIEW_DEFAULTS.retries,
     timeoutMs: Math.min(1000 * (options.modelTimeout ?? REVIEW_DEFAULTS.modelTimeout), MAX_TIMEOUT_MS),
@@ -36,16 +36,27 @@ export async function openModelReviewer(
     onNotice,
     dump: dumpPrompts === undefined ? undefined : openDump(dumpPrompts),
   });
+  const answers = cache ? openCache(onNotice) : NO_CACHE;
+  return { asker: new BatchedModelClient(client, answers, endpoint.address, masker), model };
+}
+
+export async function openModelReviewer(
+  endpoint: Endpoint,
+  isRequired: boolean,
+  setting: ReviewSetting,
+): Promise<ModelReviewer> {
+  const { options, spec, masker, notes, addUses, onNotice } = setting;
+  const { asker, model } = await openAsker(endpoint, isRequired, setting);
   if (notes !== undefined && notes.length > MAX_NOTES_LENGTH)
     onNotice(`the model reads only the first ${MAX_NOTES_LENGTH} characters of the notes`);
   return new ModelReviewer({
-    backend,
+    backend: endpoint.backend,
     model,
-    cheapModel,
+    cheapModel: options.cheapModel ?? model,
     spec,
     masker,
     notes: notes && crop(notes, MAX_NOTES_LENGTH),
     addUses,
-    asker: new BatchedModelClient(client, cache ? openCache(onNotice) : NO_CACHE, address, masker),
+    asker,
   });
 }
