@@ -12,7 +12,7 @@ for (const name of readdirSync('dist')) {
 const OUTPUT = { platform: 'node', target: 'node20', minifyWhitespace: true, minifySyntax: true, logLevel: 'warning' };
 const CHUNKS = { ...OUTPUT, bundle: true, splitting: true, format: 'esm', outdir: 'dist', metafile: true, external };
 
-const [library, cli] = await Promise.all([
+const [library, cli, page] = await Promise.all([
   build({
     ...CHUNKS,
     entryPoints,
@@ -20,6 +20,18 @@ const [library, cli] = await Promise.all([
     banner: { js: 'const require = (name) => process.getBuiltinModule(name);' },
   }),
   build({ ...CHUNKS, entryPoints: { cli: 'src/cli/main.ts' }, outExtension: { '.js': '.cjs' }, write: false }),
+  // Each report.html gets a copy of these two files. The product reads them as text, and never parses them.
+  build({
+    entryPoints: ['src/report/html/app/main.tsx', 'src/report/html/style/index.css'],
+    entryNames: 'report-page',
+    outdir: 'dist',
+    bundle: true,
+    minify: true,
+    target: 'es2022',
+    metafile: true,
+    logLevel: 'warning',
+    banner: { js: '/*! Includes Preact, (c) 2015-present Jason Miller, under the MIT licence. */' },
+  }),
 ]);
 
 // esbuild splits only ES modules, so the command line's chunks are made CommonJS afterwards. A hook then parses
@@ -36,5 +48,5 @@ const asCommonJs = async ({ path, text }) => {
 };
 await Promise.all(cli.outputFiles.map(asCommonJs));
 
-const inputs = [library, cli].flatMap(({ metafile }) => Object.keys(metafile.inputs));
+const inputs = [library, cli, page].flatMap(({ metafile }) => Object.keys(metafile.inputs));
 writeFileSync('dist/THIRD-PARTY-LICENSES.txt', licenceNotice(inputs));

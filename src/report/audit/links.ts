@@ -10,14 +10,19 @@ const PAGES: Record<Forge, { readonly commit: string; readonly file: string }> =
   gitea: { commit: 'commit', file: 'src/commit' },
 };
 
+const isWeb = (url: string): boolean => /^https?:\/\//.test(url);
+
+export function commitUrl({ web }: Pick<AuditRepository, 'web'>, commit: string): string | undefined {
+  return web && isWeb(web.url) ? `${web.url}/${PAGES[web.forge].commit}/${commit}` : undefined;
+}
+
 /** The line as that commit has it. For a message, or a path that is partly hidden, the commit's own page. */
 export function locationUrl(
   { web }: Pick<AuditRepository, 'web'>,
   { path, member, line, commit }: Pick<Location, 'path' | 'member' | 'line' | 'commit'>,
 ): string | undefined {
-  if (!web || !commit || !/^https?:\/\//.test(web.url)) return undefined;
-  const pages = PAGES[web.forge];
-  if (!isFile(path) || path.includes(HIDDEN)) return `${web.url}/${pages.commit}/${commit}`;
+  if (!web || !commit || !isWeb(web.url)) return undefined;
+  if (!isFile(path) || path.includes(HIDDEN)) return commitUrl({ web }, commit);
   const file = path.toWellFormed().split('/').map(encodeURIComponent).join('/');
-  return `${web.url}/${pages.file}/${commit}/${file}${member === undefined ? `#L${line}` : ''}`;
+  return `${web.url}/${PAGES[web.forge].file}/${commit}/${file}${member === undefined ? `#L${line}` : ''}`;
 }

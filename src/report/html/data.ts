@@ -1,72 +1,109 @@
-/** The findings as the page's script reads them. Most facts and ballots repeat, so each distinct value is stored once. */
-import { type Finding, isOpen, type PriorResult, type Report } from '../../domain/report.js';
-import type { Ballot, Move } from '../../domain/review.js';
+/** Packs findings into the JSON that the page's application reads. */
+import type { AuditFinding } from '../../domain/audit.js';
+import { type Finding, isOpen, type Report } from '../../domain/report.js';
 import { gateOf } from '../../quantify/verdict.js';
-import { plainJson, plainLine } from '../escape.js';
-import { describeLocation, headingOf, nextStep } from '../wording.js';
+import { plainLine } from '../escape.js';
+import { nextStep } from '../wording.js';
+import type { Change, FindingRow, Frame, Judgement, PageData, Standing } from './page-data.js';
 
-const MAX_PLACES = 50;
-const PIECE_LENGTH = 2 ** 16;
-const WAIVED_BY = { waiver: 'the waiver file', inline: 'an inline comment' };
+/** Past these, a finding keeps one line of each further file, so that a search still finds it there. */
+const MAX_LINES = 50;
+const ROWS_PER_PIECE = 500;
+const CLOSED = { MERGED: 'other-half', WAIVED: 'waived', REJECTED: 'rejected' } as const;
+const OPEN = { BLOCK: 'blocking', WARN: 'to-check', PASS: 'test-data' } as const;
 
-const voteOf = ({ vote, severity, confidence, abstained }: Ballot): string =>
-  `${vote} ${severity}, ${confidence} confidence${abstained ? ' (not counted: no evidence)' : ''}`;
-
-function argumentOf(lens: string, says: string, { reason, evidence }: Ballot | Move): string[] {
-  return [lens, says, reason, evidence.join(', ')].map(plainLine);
+export interface Listing {
+  readonly frame: Frame;
+  readonly findings: readonly (Finding | AuditFinding)[];
+  readonly scope: Report['scope'];
+  /** By fingerprint. */
+  readonly changes: ReadonlyMap<string | undefined, Change>;
 }
 
-function viewOf(finding: Finding, report: Report, prior: PriorResult | undefined): Record<string, unknown> {
-  const { id, status, severity, preview, ruleId, sources, reason, locations, context, facts } = finding;
-  const places = locations.slice(0, MAX_PLACES).map(describeLocation);
+export function standingOf(finding: Pick<Finding, 'status' | 'severity' | 'hardGate'>): Standing {
+  const { status } = finding;
+  return status === 'CONFIRMED' || status === 'UNCERTAIN' ? OPEN[gateOf(finding)] : CLOSED[status];
+}
+
+/** No string in it hides or reorders text, ends the script element or opens a comment there. */
+function jsonOf(value: unknown): string {
+  const json = JSON.stringify(value, (_, part) => (typeof part === 'string' ? plainLine(part) : part));
+  return json.replace(/<(?=[/!])/g, '\\u003c');
+}
+
+class Table {
+  readonly rows: unknown[] = [];
+  readonly #indexes = new Map<string, number>();
+
+  readonly indexOf = (value: unknown): number => {
+    const key = JSON.stringify(value);
+    const index = this.#indexes.get(key) ?? this.rows.push(value) - 1;
+    this.#indexes.set(key, index);
+    return index;
+  };
+}
+
+function judgementOf(finding: Finding | AuditFinding, { scope, changes }: Listing): Judgement {
+  const { status, severity, hardGate, title, ruleId, sources, reason, revokeUrl, waivedBy, mergedInto } = finding;
   return {
-    id,
-    status,
-    severity,
-    gate: gateOf(finding),
-    title: plainLine(headingOf(finding)),
-    preview: plainLine(preview),
-    rule: plainLine(`${ruleId}, found by ${sources.join(', ')}`),
-    reason: plainLine(finding.hardGate && isOpen(finding) ? `Hard gate. ${reason}` : reason),
-    waivedBy: finding.waivedBy ? WAIVED_BY[finding.waivedBy] : '',
-    prior: prior ? plainLine(`${prior.status}. ${prior.reason}`) : '',
-    next: isOpen(finding) ? plainLine(nextStep(finding, report)) : '',
-    places: places.map(plainLine),
-    placeCount: locations.length,
-    paths: [...new Set(locations.map(({ path }) => plainLine(path)))],
-    context: context.replaceAll('\t', '    ').split('\n').map(plainLine).join('\n'),
-    facts: facts.map(({ kind, text }) => [kind, plainLine(text)]),
-    votes: finding.ballots.map((ballot) => argumentOf(ballot.lens, voteOf(ballot), ballot)),
-    debate: finding.moves.map((move) => [
-      String(move.round),
-      ...argumentOf(move.lens, `${move.kind} ${move.target ?? ''}`.trim(), move),
-    ]),
+    ...{ status, severity, hardGate, title, ruleId, sources, reason, revokeUrl, waivedBy, mergedInto },
+    standing: standingOf(finding),
+    nextStep: isOpen(finding) ? nextStep(finding as Finding, { scope } as Report) : undefined,
+    change: changes.get(finding.fingerprint),
   };
 }
 
-/** Gives `{ values, fields, rows }` in pieces. A row holds, for each field, an index into the values. */
-export function* renderData(findings: readonly Finding[], report: Report): Generator<string> {
-  const prior = new Map(report.prior.map((result) => [result.finding, result]));
-  const indexes = new Map<string, number>();
-  const rows: number[][] = [];
-  let fields: string[] = [];
-  let piece = '{"values":[';
-  const indexOf = (value: unknown): number => {
-    const json = JSON.stringify(value);
-    if (!indexes.has(json)) {
-      // No `<`, so that nothing can end the script element or open a comment in it.
-      piece += `${indexes.size === 0 ? '' : ',\n'}${plainJson(value).replaceAll('<', '\\u003c')}`;
-      indexes.set(json, indexes.size);
-    }
-    return indexes.get(json) as number;
+function locationsOf({ locations }: Finding | AuditFinding, files: Table): [file: number, line: number][] {
+  const seen = new Set<number>();
+  return locations.flatMap(({ line, column: _, ...version }, at) => {
+    const file = files.indexOf({ ...version, inHead: version.inHead || undefined });
+    if (at >= MAX_LINES && seen.has(file)) return [];
+    seen.add(file);
+    return [[file, line]];
+  });
+}
+
+function pack(listing: Listing): Record<Exclude<keyof PageData, 'frame'>, readonly unknown[]> {
+  const [judgements, contexts, reviews, files] = [new Table(), new Table(), new Table(), new Table()];
+  const [facts, ballots, moves] = [new Table(), new Table(), new Table()];
+  const findings = listing.findings.map(
+    (finding): FindingRow => [
+      finding.id,
+      finding.fingerprint,
+      finding.preview,
+      finding.name ?? '',
+      judgements.indexOf(judgementOf(finding, listing)),
+      contexts.indexOf(finding.context.replaceAll('\t', '    ').split('\n')),
+      reviews.indexOf([
+        finding.facts.map(facts.indexOf),
+        finding.ballots.map(ballots.indexOf),
+        finding.moves.map(moves.indexOf),
+      ]),
+      finding.locations.length,
+      locationsOf(finding, files),
+    ],
+  );
+  return {
+    findings,
+    judgements: judgements.rows,
+    contexts: contexts.rows,
+    reviews: reviews.rows,
+    facts: facts.rows,
+    ballots: ballots.rows,
+    moves: moves.rows,
+    files: files.rows,
   };
-  for (const finding of findings) {
-    const view = viewOf(finding, report, prior.get(finding.id));
-    fields = Object.keys(view);
-    rows.push(Object.values(view).map(indexOf));
-    if (piece.length < PIECE_LENGTH) continue;
-    yield piece;
-    piece = '';
+}
+
+/** A `PageData`, in pieces. */
+export function* renderData(listing: Listing): Generator<string> {
+  yield `{"frame":${jsonOf(listing.frame)}`;
+  for (const [name, rows] of Object.entries(pack(listing))) {
+    yield `,\n"${name}":[`;
+    for (let at = 0; at < rows.length; at += ROWS_PER_PIECE) {
+      yield (at === 0 ? '' : ',\n') + jsonOf(rows.slice(at, at + ROWS_PER_PIECE)).slice(1, -1);
+    }
+    yield ']';
   }
-  yield `${piece}],\n"fields":${JSON.stringify(fields)},\n"rows":${JSON.stringify(rows)}}`;
+  yield '}';
 }

@@ -1,48 +1,94 @@
-/** `report.html`: one file that loads nothing, with the findings as data that its script draws a page at a time. */
-import type { Report } from '../../domain/report.js';
-import { count } from '../wording.js';
-import { renderData } from './data.js';
-import { html, Markup } from './markup.js';
-import { runPage } from './page.js';
-import { appendix, summary } from './sections.js';
-import { STYLE } from './style.js';
-import { sinceLastRound, suppressions } from './suppressions.js';
+/** The page of one scan. */
+import { masked, partOf } from '../../domain/masked.js';
+import type { Finding, Report } from '../../domain/report.js';
+import { gateOf } from '../../quantify/verdict.js';
+import { commitUrl } from '../audit/links.js';
+import { runWarnings } from '../run-wording.js';
+import { failingFileWords, outFlag } from '../waive-command.js';
+import { count, describeScan, shortCommit } from '../wording.js';
+import { changesOf, sinceLastRound } from './changes.js';
+import { renderPage } from './document.js';
+import { html, link, type Markup } from './markup.js';
+import type { Frame } from './page-data.js';
+import { details, failedCheck, timeOf, warning } from './sections.js';
 
-/** Findings come worst first, so only the least important are left to `state.json`. */
-const MAX_FINDINGS = 50_000;
-/** Nothing is fetched or sent, and the script cannot turn a string into markup even by mistake. */
-const POLICY =
-  "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; base-uri 'none'; form-action 'none'; require-trusted-types-for 'script'";
+const BLOCKED: Partial<Record<Report['scope']['kind'], string>> = {
+  staged: 'this commit',
+  push: 'this push',
+  range: 'these commits',
+};
 
-function findingsFrame(total: number): Markup {
-  if (total === 0) return html``;
-  const cut = total > MAX_FINDINGS ? html`<p>state.json has ${count(total - MAX_FINDINGS, 'more finding')}.</p>` : '';
-  return html`<section><h2>Findings <span id="shown" role="status"></span></h2>
-<div id="filters">
-<fieldset id="status"><legend>Status</legend></fieldset>
-<fieldset id="severity"><legend>Severity</legend></fieldset>
-<label class="search">Path<input id="path" type="search" placeholder="Part of a path, or an id" autocomplete="off" spellcheck="false"></label>
-</div>
-<noscript><p>Listing the findings needs JavaScript. report.md, beside this file, has them as text.</p></noscript>
-<div id="findings" class="card"></div><button id="more" type="button" hidden></button>${cut}</section>`;
+function headlineOf({ findings, checks, verdict, complete, scope }: Report): string {
+  const gated = (gate: string): number => findings.filter((finding) => gateOf(finding) === gate).length;
+  const [secrets, doubts] = [gated('BLOCK'), gated('WARN')];
+  const files = checks.flatMap(({ status, paths }) => (status === 'FAIL' ? paths : [])).length;
+  const toCheck = `${count(doubts, secrets > 0 ? 'more secret' : 'secret')} need${doubts === 1 ? 's' : ''} a look.`;
+  if (secrets + files > 0) {
+    const what = [secrets > 0 && count(secrets, 'secret'), files > 0 && count(files, 'sensitive file')].filter(Boolean);
+    const blocks = `${what.join(' and ')} block${secrets + files === 1 ? 's' : ''} ${BLOCKED[scope.kind] ?? 'publishing'}.`;
+    return doubts > 0 ? `${blocks} ${toCheck}` : blocks;
+  }
+  if (doubts > 0) return `Nothing blocks, but ${toCheck}`;
+  if (!complete) return 'The scan is incomplete, so it cannot pass.';
+  return verdict === 'PASS' ? 'No secret needs attention.' : 'The scan needs attention.';
 }
 
-export function* renderHtml(report: Report): Generator<string> {
-  const { findings, verdict } = report;
-  yield html`<!doctype html>
-<html lang="en"><head><meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="${new Markup(POLICY)}">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>secretscan: ${verdict}</title>
-<style>${new Markup(STYLE)}</style></head>
-<body><main>${summary(report)}
-${findingsFrame(findings.length)}
-${sinceLastRound(report)}${suppressions(report)}${appendix(report)}</main>
-`.source;
-  if (findings.length > 0) {
-    yield '<script id="data" type="application/json">';
-    yield* renderData(findings.slice(0, MAX_FINDINGS), report);
-    yield `</script>\n<script>(${runPage})()</script>\n`;
-  }
-  yield '</body></html>\n';
+function nameOf({ repository, scope }: Report): string {
+  if (!repository) return scope.within.split('/').findLast(Boolean) ?? scope.target;
+  const name = repository.web?.url.split('/').slice(3).join('/') ?? repository.name;
+  return scope.within === '' ? name : `${name}: ${scope.within}`;
+}
+
+function aboutOf(report: Report): Markup[] {
+  const { web, head } = report.repository ?? {};
+  return [
+    html`${describeScan(report).slice(0, -1)}`,
+    ...(head ? [html`HEAD is ${link(html`<code>${shortCommit(head)}</code>`, commitUrl({ web }, head))}`] : []),
+    timeOf(report.startedAt),
+    html`Score ${report.score}/100`,
+  ];
+}
+
+function frameOf(report: Report, out: string | undefined): Frame {
+  const { repository, scope, keyId = '', startedAt, reviewer } = report;
+  const files = failingFileWords(report);
+  return {
+    isAudit: false,
+    subject: repository?.name ?? scope.within,
+    keyId,
+    startedAt,
+    panel: reviewer.panel ?? [],
+    pages: [['', repository?.web]],
+    prefix: partOf(scope.within, /^.*\//s) ?? masked``,
+    head: scope.kind === 'tree' ? repository?.head : undefined,
+    waiveFlags: outFlag(out),
+    fileCommand: files.length > 0 ? `secretscan waive ${files.join(' ')} --reason "..."${outFlag(out)}` : undefined,
+  };
+}
+
+const isOpenHardGate = (finding: Finding): boolean => finding.hardGate && gateOf(finding) === 'BLOCK';
+
+/** `out` is the report's folder, masked, if `waive` has to be told of it. */
+export function renderHtml(report: Report, out?: string): Generator<string> {
+  const { verdict, findings, checks, scope } = report;
+  return renderPage({
+    verdict,
+    name: nameOf(report),
+    headline: headlineOf(report),
+    about: aboutOf(report),
+    notices: [
+      ...checks.filter(({ status }) => status === 'FAIL').map((check) => failedCheck(check)),
+      ...runWarnings(report).map(warning),
+    ],
+    views: [
+      { id: 'changes', title: 'Changes', content: sinceLastRound(report) },
+      { id: 'details', title: 'Scan details', content: details(report) },
+    ],
+    listing: {
+      frame: frameOf(report, out),
+      findings: findings.toSorted((a, b) => Number(isOpenHardGate(b)) - Number(isOpenHardGate(a))),
+      scope,
+      changes: changesOf(report),
+    },
+  });
 }

@@ -21,8 +21,10 @@ export function html(literals: TemplateStringsArray, ...parts: readonly Part[]):
   return new Markup(String.raw({ raw: literals }, ...parts.map(sourceOf)));
 }
 
+/** Each cell names its column, which a narrow screen shows in place of the header. */
 function table(header: readonly string[], rows: readonly Row[]): Markup {
-  const body = rows.map((cells) => html`<tr>${cells.map((cell) => html`<td>${cell}</td>`)}</tr>`);
+  const cellOf = (cell: Part, at: number): Markup => html`<td data-column="${header[at] ?? ''}">${cell}</td>`;
+  const body = rows.map((cells) => html`<tr>${cells.map(cellOf)}</tr>`);
   return html`<div class="card"><table><thead><tr>${header.map((name) => html`<th>${name}</th>`)}</tr></thead><tbody>${body}</tbody></table></div>`;
 }
 
@@ -32,11 +34,12 @@ export function section(
   header: readonly string[],
   rows: readonly Row[],
   sentences: readonly string[] = [],
+  limit = MAX_ROWS,
 ): Markup {
-  const cut = rows.length > MAX_ROWS ? `state.json has ${count(rows.length - MAX_ROWS, 'more row')}.` : '';
+  const cut = rows.length > limit ? `The JSON report has ${count(rows.length - limit, 'more row')}.` : '';
   const parts = [
     ...[...sentences, cut].filter((text) => text !== '').map((text) => html`<p>${text}</p>`),
-    ...(rows.length > 0 ? [table(header, rows.slice(0, MAX_ROWS))] : []),
+    ...(rows.length > 0 ? [table(header, rows.slice(0, limit))] : []),
   ];
   return parts.length > 0 ? html`<section><h2>${title}</h2>${parts}</section>` : html``;
 }
@@ -44,4 +47,9 @@ export function section(
 /** The style sheet colours it by its word. */
 export function badge(word: string): Markup {
   return html`<span class="badge" data-word="${word}">${word}</span>`;
+}
+
+/** Without an address, it is only its content. */
+export function link(content: string | Markup, address: string | undefined): Markup {
+  return address ? html`<a href="${address}">${content}</a>` : html`${content}`;
 }

@@ -1,10 +1,10 @@
 /** The parts of the page that are about the whole scan. They need no script. */
-import type { Report } from '../../domain/report.js';
-import { gateOf } from '../../quantify/verdict.js';
-import { describeProgress, describeSuppressions, runWarnings } from '../run-wording.js';
-import { count, describeReviewer, describeScan, listFirst, SKIP_REASONS } from '../wording.js';
-import { badge, html, type Markup, section } from './markup.js';
+import type { CheckResult, Report, WaiverNote } from '../../domain/report.js';
+import { describeSuppressions, suppressionAdvice } from '../run-wording.js';
+import { describeReviewer, listFirst, SKIP_REASONS } from '../wording.js';
+import { badge, html, type Markup, type Row, section } from './markup.js';
 
+const MAX_IN_NOTICE = 6;
 const MAX_LISTED = 50;
 
 const listed = (items: readonly string[]): string => listFirst(items, MAX_LISTED);
@@ -14,38 +14,44 @@ function withCode(text: string): Markup[] {
   return text.split('`').map((piece, at) => (at % 2 ? html`<code>${piece}</code>` : html`${piece}`));
 }
 
-function headline({ findings, checks, verdict }: Report): string {
-  const gated = (gate: string): number => findings.filter((finding) => gateOf(finding) === gate).length;
-  const files = checks.flatMap(({ status, paths }) => (status === 'FAIL' ? paths : [])).length;
-  const parts = [
-    gated('BLOCK') > 0 && count(gated('BLOCK'), 'blocking secret'),
-    files > 0 && count(files, 'sensitive file'),
-    gated('WARN') > 0 && `${count(gated('WARN'), 'secret')} to check`,
-  ].filter(Boolean);
-  return parts.join(', ') || (verdict === 'PASS' ? 'No secret needs attention' : 'The scan needs attention');
+export const timeOf = (time: string): Markup => html`${time.slice(0, 16).replace('T', ' ')} UTC`;
+
+export const warning = (text: string): Markup => html`<li>${badge('WARN')}<span>${text}</span></li>`;
+
+export function failedCheck({ detail, paths }: CheckResult, repository?: string): Markup {
+  const lead = repository === undefined ? '' : html`<b>${repository}</b> `;
+  return html`<li>${badge('BLOCK')}<span>${lead}<code>${listFirst(paths, MAX_IN_NOTICE)}</code><br>${withCode(detail)}</span></li>`;
 }
 
-export function summary(report: Report): Markup {
-  const { verdict, score, round, scope, startedAt, checks } = report;
-  const failed = checks
-    .filter(({ status }) => status === 'FAIL')
-    .map(
-      ({ detail, paths }) =>
-        html`<li>${badge('BLOCK')}<span><code>${listed(paths)}</code><br>${withCode(detail)}</span></li>`,
-    );
-  const warnings = runWarnings(report).map((warning) => html`<li>${badge('WARN')}<span>${warning}</span></li>`);
-  return html`<header>
-<div class="verdict" data-word="${verdict}"><strong>${verdict}</strong>score ${score}/100</div>
-<div><h1>${headline(report)}</h1>
-<p>${describeScan(report)} ${describeReviewer(report)}</p>
-<p>${describeProgress(report)} ${describeSuppressions(report)}</p>
-<p>secretscan ${report.version}, round ${round}, target <code>${scope.target}</code>, ${startedAt.slice(0, 16).replace('T', ' ')} UTC</p></div>
-</header>
-<ul class="notices">${failed}${warnings}</ul>`;
+function suppressions(report: Report): Markup {
+  const { staleWaivers, expiredWaivers, disabledRules } = report.suppressions;
+  const row = (state: string, { path, ruleId, reason }: WaiverNote): Row => [
+    state,
+    html`<code>${path}</code>`,
+    ruleId,
+    reason,
+  ];
+  const rows = [
+    ...expiredWaivers.map((waiver) => row(`expired on ${waiver.expires}`, waiver)),
+    ...staleWaivers.map((waiver) => row('stale', waiver)),
+  ];
+  return section('Suppressions', ['Waiver', 'Where it was', 'Rule', 'Reason'], rows, [
+    describeSuppressions(report),
+    ...suppressionAdvice(report),
+    disabledRules.length > 0 ? `Disabled rules: ${disabledRules.join(', ')}.` : '',
+  ]);
 }
 
-export function appendix({ checks, policies, scanners, coverage }: Report): Markup {
+export function details(report: Report): Markup {
+  const { version, round, scope, checks, policies, scanners, coverage } = report;
   return html`${[
+    section(
+      'This scan',
+      [],
+      [],
+      [`secretscan ${version}, scan round ${round}, target "${scope.target}". ${describeReviewer(report)}`],
+    ),
+    suppressions(report),
     section(
       'Checks',
       ['Status', 'Check', 'Detail'],

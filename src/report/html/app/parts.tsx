@@ -1,0 +1,124 @@
+/** Small pieces that several views draw. */
+import type { ComponentChildren, JSX } from 'preact';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { isOpen } from '../../../domain/report.js';
+import type { Location } from '../../../domain/secret.js';
+import { describeLocation } from '../../wording.js';
+import type { ShownFinding, ShownLocation } from './findings.js';
+import type { Decided } from './marks.js';
+import { HARD_GATE, SEVERITY_MEANINGS, STANDING_WORDS } from './words.js';
+
+/** The style sheet colours it by its word. */
+export function Badge({
+  word,
+  title,
+  children,
+}: {
+  word: string;
+  title?: string;
+  children?: ComponentChildren;
+}): JSX.Element {
+  return (
+    <span class="badge" data-word={word} title={title}>
+      {children ?? word}
+    </span>
+  );
+}
+
+export function StandingBadge({ finding: { judgement } }: { finding: ShownFinding }): JSX.Element {
+  const { standing, severity } = judgement;
+  const { name, meaning } = STANDING_WORDS[standing];
+  return (
+    <Badge word={standing} title={isOpen(judgement) ? `${severity}: ${SEVERITY_MEANINGS[severity]}` : meaning}>
+      {name}
+    </Badge>
+  );
+}
+
+export function Tags({
+  finding: { judgement },
+  mark,
+}: {
+  finding: ShownFinding;
+  mark: Decided | undefined;
+}): JSX.Element {
+  const open = isOpen(judgement);
+  return (
+    <>
+      {open && judgement.hardGate && <Badge word="Hard gate" title={HARD_GATE} />}
+      {judgement.change?.word === 'New' && <Badge word="New" />}
+      {open && mark && (
+        <Badge word="marked" title={mark.reason}>
+          Marked {mark.decision}
+        </Badge>
+      )}
+    </>
+  );
+}
+
+/** What holds the value tells most, where there is one. */
+export function Heading({ finding: { name, judgement } }: { finding: ShownFinding }): JSX.Element {
+  return name ? (
+    <>
+      <b class="name">{name}</b> <span class="dim">{judgement.title}</span>
+    </>
+  ) : (
+    <b>{judgement.title}</b>
+  );
+}
+
+export const asLocation = ({ file, line }: ShownLocation): Location => ({ ...file, line, column: 1 });
+
+export function Where({ location, others = 0 }: { location: ShownLocation; others?: number }): JSX.Element {
+  const { repository } = location.file;
+  return (
+    <span class="where">
+      {repository && <span class="repository">{repository}</span>}
+      <code>{describeLocation(asLocation(location))}</code>
+      {others > 0 && <small> +{others} more</small>}
+    </span>
+  );
+}
+
+export function CopyButton({ text, children }: { text: string; children: string }): JSX.Element {
+  const [outcome, setOutcome] = useState<{ text: string; says: string }>();
+  const copy = async (): Promise<void> => {
+    try {
+      await navigator.clipboard.writeText(text);
+      setOutcome({ text, says: 'Copied' });
+    } catch {
+      setOutcome({ text, says: 'The browser refused to copy' });
+    }
+  };
+  return (
+    <button type="button" onClick={copy} aria-live="polite">
+      {outcome?.text === text ? outcome.says : children}
+    </button>
+  );
+}
+
+interface DialogProps {
+  readonly title: string;
+  readonly onClose: () => void;
+  readonly children: ComponentChildren;
+}
+
+/** The browser keeps the focus inside it, closes it on Esc and then gives the focus back. */
+export function Dialog({ title, onClose, children }: DialogProps): JSX.Element {
+  const dialog = useRef<HTMLDialogElement>(null);
+  useLayoutEffect(() => {
+    const element = dialog.current;
+    element?.showModal();
+    element?.querySelector('input')?.select();
+    return () => element?.close();
+  }, []);
+  return (
+    <dialog ref={dialog} onCancel={onClose} aria-labelledby="dialog-title">
+      <h2 id="dialog-title">{title}</h2>
+      {children}
+      <button type="button" class="close" aria-label="Close" onClick={onClose}>
+        ✕
+      </button>
+    </dialog>
+  );
+}
