@@ -1,11 +1,13 @@
 /** Passwords and keys that well-known functions take by position. */
 import { isTestOrDocs } from '../../text/path-class.js';
+import { passwordShapeOf } from '../../text/shape.js';
 import type { Rule, RuleMatch } from '../rule.js';
 import { readQuoted } from './literals.js';
 import { readName } from './names.js';
 import { isOpaque, isPlausible } from './plausible.js';
 
 const MAX_ARGUMENTS_LENGTH = 400;
+const GENERATED_KEY = /^[\w+/=-]{20,200}$/;
 const ARGUMENT_PART = /"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|,\s*|[()[\]{}]/g;
 
 /** Where the argument with this index starts, for a list that starts at `from`. */
@@ -25,9 +27,11 @@ type CallRule = Pick<Rule, 'id' | 'title' | 'anchors' | 'examples' | 'nearMisses
   readonly holds: 'password' | 'token';
   /** For each position, the functions that take the credential there. */
   readonly callees: readonly (string | undefined)[];
+  /** For functions that take other things there too. */
+  readonly accepts?: (value: string) => boolean;
 };
 
-function callRule({ holds, callees, ...rule }: CallRule): Rule {
+function callRule({ holds, callees, accepts, ...rule }: CallRule): Rule {
   const extract = (found: RegExpExecArray, path: string): RuleMatch[] => {
     const text = found.input;
     const from = found.index + found[0].length;
@@ -35,6 +39,7 @@ function callRule({ holds, callees, ...rule }: CallRule): Rule {
     const literal = at === undefined ? undefined : readQuoted(text, at);
     if (!literal) return [];
     const value = text.slice(literal.start, literal.end);
+    if (accepts?.(value) === false) return [];
     // After a variable, a word is as likely a scheme or a role. In a fixture it is not worth the guess.
     const followsText = /^[bu]?["'][^,]*, ?$/.test(text.slice(from, at));
     const isWorthIt =
@@ -54,10 +59,11 @@ export const callRules: readonly Rule[] = [
     anchors: [
       ...['credential', 'auth', 'login(', 'UserPassword(', 'WiFi.begin(', 'store.load(', 'getConnection(', 'mysqli'],
       ...['mysql_connect(', 'PDO(', 'Sequelize(', 'FTP(', 'FTP_TLS(', 'DBI->', 'create_user(', 'create_superuser('],
-      'ldap_bind(',
+      ...['ldap_bind(', 'hexdigest('],
     ],
     callees: [
-      undefined,
+      // Digests are compared so that the time taken tells nothing.
+      String.raw`hexdigest(?<=pass\w{0,8}\),\s{0,40}[\w:.]{1,40})`,
       String.raw`(?:credentials?|(?<!Plain)auth(?:enticat(?:e|ion(?:Token)?|or)|Handler)?|login)(?: ?= ?)?|UserPassword|WiFi\.begin|store\.load`,
       String.raw`getConnection|mysqli?_connect|mysqli|PDO|Sequelize|\bFTP(?:_TLS)?|(?<=Plain)Auth|DBI->connect|create_(?:super)?user|ldap_bind`,
     ],
@@ -74,13 +80,27 @@ export const callRules: readonly Rule[] = [
     holds: 'token',
     anchors: [
       ...['jwt.', 'createHmac(', 'hmac', 'Fernet(', 'AES.', 'SecretKeySpec(', 'SymmetricSecurityKey(', 'cookieParser('],
-      ...['createCipheriv(', 'createDecipheriv(', 'signWith('],
+      ...['createCipheriv(', 'createDecipheriv(', 'signWith(', 'hash_hmac('],
     ],
     callees: [
       String.raw`hmac\.new|HMAC(?:256|384|512)|hmacShaKeyFor|Fernet|AES\.new(?:Cipher)?|SecretKeySpec|SymmetricSecurityKey|cookieParser`,
       String.raw`jwt\.(?:sign|verify|encode|decode)|createHmac|create(?:De)?cipheriv|AES\.(?:en|de)crypt|signWith`,
+      'hash_hmac',
     ],
     examples: ['jwt.sign({ sub: id }, "{alnum:32}")', "createHmac('sha256', '{alnum:32}')", 'Fernet(b"{urlsafe:43}=")'],
     nearMisses: ['jwt.sign(claims, secret)', 'new SecretKeySpec(bytes, "HmacSHA256")'],
+  }),
+  callRule({
+    id: 'client-argument',
+    title: "Key passed to a service's client",
+    holds: 'token',
+    anchors: ['client(', 'client.new(', 'bot(', 'api(', 'stripe(', 'captcha(', 'resend(', 'svix(', 'sign('],
+    callees: [
+      String.raw`(?<!(?:get|find|delete|remove|load|update)\w{0,20})(?:client(?:\.new)?|bot|api|stripe|(?<=new [\w\\]{0,20})captcha|resend|svix)`,
+      String.raw`(?<![\w.])sign`,
+    ],
+    accepts: (value) => GENERATED_KEY.test(value) && passwordShapeOf(value) === 'random',
+    examples: ['new BillingClient("{alnum:32}")', 'Billing::Client.new("{hex:40}")', 'sign(claims, "{alnum:32}")'],
+    nearMisses: ['new BillingClient("production-eu-west-primary")', 'getClient("{uuid}")'],
   }),
 ];

@@ -37,7 +37,7 @@ export const LINKS: readonly (readonly [Form, readonly string[]])[] = [
     [
       String.raw`${CLOSE}(?:\|\|=?|\?\?=?|\?:|or )${BLANKS}${LITERAL}`,
       String.raw`:[-=](?<=\$\{\w{1,60}..)`,
-      String.raw`(?:["'],[^()\n]{0,60}?|(?:: [\w[\] |]{1,24})? ?= ?[\w.]{1,30}\()\bdefault(?:_?value)? ?[=:] ?${LITERAL}`,
+      String.raw`(?:(?:["']|(?<=\s:\w{1,60})),[^()\n]{0,60}?|(?:: [\w[\] |]{1,24})? ?= ?[\w.]{1,30}\()\bdefault(?:_?value)? ?[=:] ?${LITERAL}`,
       String.raw` ?[=:] [\w.!]{1,40} \? ${LITERAL}`,
     ],
   ],
@@ -47,7 +47,7 @@ export const LINKS: readonly (readonly [Form, readonly string[]])[] = [
       // The second of two names, given the second of two values.
       String.raw` :?= (?=["'])(?<=(?:^|\n)${BLANKS}\w{1,30}, \w{1,40} :?= )["'][^"'\n]{0,80}["'], ${LITERAL}`,
       // After a type, a property's accessors or an SQL account.
-      String.raw`(?:\??: ?[\w&'<>[\]?. ]{1,24} | (?:as )?string |\[\w{0,12}\] ?| \{ get;[\w ;]{0,20}\} | for \S{1,80} )=\s{0,20}(?:${LITERAL}|(?=[[{]))`,
+      String.raw`(?:\??: ?[\w&'<>[\]?.| ]{1,24} | (?:as )?string |\[\w{0,12}\] ?| \{ get;[\w ;]{0,20}\} | for \S{1,80} )=\s{0,20}(?:${LITERAL}|(?=[[{]))`,
       `${CLOSE}(?:=>|(?:, (?:_|err) )?(?::{1,3}|[?+.])?=(?![=~])|<-)(?:${NEXT_LINE}${LITERAL}|${BLANKS})`,
       // Kotlin and Scala pairs, Ruby blocks, C++ initialisers and Erlang binaries.
       String.raw`(?:" (?:to|->) |["']?\) \{ |\{|(?:>>)?(?:,| =>) <<)(?=["'])`,
@@ -56,7 +56,7 @@ export const LINKS: readonly (readonly [Form, readonly string[]])[] = [
   [
     'colon',
     [
-      String.raw`${CLOSE}(?::(?!:)|\xef\xbc\x9a)(?:\*\*)?${BLANKS}${YAML_TAG}(?:${NEXT_LINE}(?=(?:- )?[\w+/="'.-]{8,4096}\r?(?:\n|$))(?:- )?)?`,
+      String.raw`${CLOSE}(?::(?!:)|\xef\xbc\x9a)(?:\*\*)?${BLANKS}${YAML_TAG}(?:${NEXT_LINE}(?![A-Za-z]{1,20}_\w{1,60}=[^=\s])(?=(?:- )?[\w+/="'.-]{8,4096}\r?(?:\n|$))(?:- )?)?`,
     ],
   ],
   ['pair', [String.raw`${QUOTE}\)?,\s{0,40}${LITERAL}`, String.raw`(?<=\w)\)?, ?(?=["'][^"'\s]{8})`]],

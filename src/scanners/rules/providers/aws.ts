@@ -33,7 +33,7 @@ export const awsRules: readonly Rule[] = [
     label: 'cloud-credential',
     anchors: ['secret'],
     pattern:
-      /secret(?:[_.-]?access[_.-]?key|(?<=aws[_.-]?secret)(?:[_.-]?key)?)[\\"'\]\s]{0,8}(?:=>|[:=,])?[\\"'\s]{0,8}(?<value>[a-z0-9/+]{40})(?![/+=])/i,
+      /secret(?:[_.-]?access[_.-]?key|(?<=aws[_.-]?secret)(?:[_.-]?key)?)[\\"'\]\s]{0,8}(?:=>|[:=,])?[\\"'\s]{0,8}(?<value>[a-z0-9/+]{40})(?![/+=_-])/i,
     validate: checkAwsSample,
     reference: AWS_REFERENCE,
     revokeUrl: AWS_REVOKE,
