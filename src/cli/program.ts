@@ -1,6 +1,7 @@
 import { Command, Option } from 'commander';
 import { VERSION } from '../system/package.js';
 import { FAIL_ON, type Finish } from './exit-codes.js';
+import { addFixCommand } from './fix-command.js';
 import { addGuardCommands } from './guard-commands.js';
 import { addHookCommands } from './hook-commands.js';
 import { addReviewCommands } from './review-commands.js';
@@ -29,6 +30,7 @@ export function createProgram(finish: Finish): Command {
   addScanCommands(program, finish);
   addHookCommands(program);
   addWaiveCommand(program);
+  addFixCommand(program);
   addReviewCommands(program, finish);
   addGuardCommands(program, finish);
   return program;

@@ -1,8 +1,10 @@
 /** What a person reads first: what blocks, where, why and what to do. The report has the rest. */
+
 import { type CheckResult, type Finding, isOpen, type Report, type Verdict } from '../../domain/report.js';
 import { gateOf, isGating } from '../../quantify/verdict.js';
 import { plainLine } from '../escape.js';
-import { count, describeLocation, listFirst, nextStep } from '../wording.js';
+import { count, describeLocation, headingOf, listFirst, nextStep, shortCommit } from '../wording.js';
+import { describeGroup, folderOf, groupFindings, waiveFolderCommand } from './groups.js';
 import { closingLines, nextSteps, notesOf, warningsOf } from './summary.js';
 
 export interface TerminalOptions {
@@ -14,10 +16,12 @@ export interface TerminalOptions {
   readonly out?: string;
 }
 
+type Detail = readonly [name: string, text: string];
 type Paint = (style: Verdict | 'dim', text: string) => string;
 
 const STYLES = { BLOCK: '1;31', WARN: '1;33', PASS: '1;32', dim: '2' };
-const MAX_FINDINGS = 20;
+const MAX_ENTRIES = 20;
+const MAX_MEMBERS = 5;
 const MAX_PLACES = 3;
 const INDENT = ' '.repeat('BLOCK '.length);
 
@@ -25,8 +29,8 @@ const firstFew = (items: readonly string[], verbose: boolean): string =>
   listFirst(items, verbose ? Infinity : MAX_PLACES);
 
 /** Each line starts with our own word, so that nothing from the repository is at the start of a log line. */
-function entry(gate: Verdict, heading: string, details: Record<string, string>, paint: Paint): string[] {
-  const lines = Object.entries(details)
+function entry(gate: Verdict, heading: string, details: readonly Detail[], paint: Paint): string[] {
+  const lines = details
     .filter(([, text]) => text !== '')
     .map(([name, text]) => `${INDENT}${paint('dim', `${name}:`)} ${plainLine(text)}`);
   return [
@@ -36,24 +40,63 @@ function entry(gate: Verdict, heading: string, details: Record<string, string>, 
   ];
 }
 
+/** The line of the context that holds the value. */
+function lineOf({ context }: Finding): string {
+  const line = context.split('\n').find((one) => one.includes('[SECRET]')) ?? '';
+  return line.replace(/\s+/g, ' ').trim();
+}
+
+function authorOf({ locations }: Finding): string {
+  const { commit, author, date } = locations.find((location) => location.author) ?? {};
+  return commit && author
+    ? `${author} on ${date?.slice(0, 'YYYY-MM-DD'.length)}, in commit ${shortCommit(commit)}`
+    : '';
+}
+
 function findingEntry(finding: Finding, report: Report, verbose: boolean, paint: Paint): string[] {
   const [first, ...others] = new Set(finding.locations.map(describeLocation));
   const half = report.findings.find(({ mergedInto }) => mergedInto === finding.id);
   const details = {
-    what: `${finding.title} ${finding.preview}, ${finding.status === 'UNCERTAIN' ? 'uncertain' : finding.severity}, id ${finding.id}`,
+    what: `${headingOf(finding)} ${finding.preview}, ${finding.status === 'UNCERTAIN' ? 'uncertain' : finding.severity}, id ${finding.id}`,
+    line: lineOf(finding),
+    by: authorOf(finding),
     with: half?.locations[0] ? `${half.title} at ${describeLocation(half.locations[0])}` : '',
     also: firstFew(others, verbose),
     why: finding.reason,
     next: nextStep(finding, report),
   };
-  return entry(gateOf(finding), first ?? '', details, paint);
+  return entry(gateOf(finding), first ?? '', Object.entries(details), paint);
+}
+
+function groupEntry(group: readonly Finding[], report: Report, out: string | undefined, paint: Paint): string[] {
+  const first = group[0] as Finding;
+  const folder = folderOf(first);
+  const members = group.slice(0, MAX_MEMBERS).map((one): Detail => {
+    const [location] = one.locations;
+    const place = location ? describeLocation(location).slice(folder ? folder.length + 1 : 0) : '';
+    const elsewhere = one.locations.some(({ path }) => !path.startsWith(folder && `${folder}/`))
+      ? ' and elsewhere'
+      : '';
+    return ['at', `${place}${elsewhere}, id ${one.id}${one.kind === 'private-key' ? '' : `: ${lineOf(one)}`}`];
+  });
+  const rest = group.length - members.length;
+  const canWaive = folder !== '' && !report.suppressions.strict;
+  const details: Detail[] = [
+    ...members,
+    ['and', rest > 0 ? `${rest} more, which --verbose lists` : ''],
+    ['by', listFirst([...new Set(group.map(authorOf))].filter(Boolean), 1)],
+    ['why', first.reason],
+    ['next', nextStep(first, report)],
+    ['or', canWaive ? `If all in that folder are harmless: ${waiveFolderCommand(folder, out)}` : ''],
+  ];
+  return entry(gateOf(first), describeGroup(group), details, paint);
 }
 
 function checkEntry({ id, detail, paths }: CheckResult, verbose: boolean, paint: Paint): string[] {
   return entry(
     'BLOCK',
     firstFew(paths, verbose),
-    { what: `${count(paths.length, 'file')} failing ${id}`, next: detail },
+    Object.entries({ what: `${count(paths.length, 'file')} failing ${id}`, next: detail }),
     paint,
   );
 }
@@ -61,18 +104,21 @@ function checkEntry({ id, detail, paths }: CheckResult, verbose: boolean, paint:
 export function renderTerminal(report: Report, { colour, verbose, reportPath, out }: TerminalOptions): string {
   const paint: Paint = (style, text) => (colour ? `\x1b[${STYLES[style]}m${text}\x1b[0m` : text);
   const listed = report.findings.filter(verbose ? isOpen : isGating);
-  const shown = verbose ? listed : listed.slice(0, MAX_FINDINGS);
+  const shown = verbose ? listed.map((finding) => [finding]) : groupFindings(listed).slice(0, MAX_ENTRIES);
+  const unshown = listed.length - shown.flat().length;
   const entries = (blocking: boolean): string[] =>
     shown
-      .filter((finding) => (gateOf(finding) === 'BLOCK') === blocking)
-      .flatMap((finding) => findingEntry(finding, report, verbose, paint));
+      .filter(([first]) => (gateOf(first as Finding) === 'BLOCK') === blocking)
+      .flatMap((group) =>
+        group.length > 1
+          ? groupEntry(group, report, out, paint)
+          : findingEntry(group[0] as Finding, report, verbose, paint),
+      );
   return [
     ...entries(true),
     ...report.checks.filter(({ status }) => status === 'FAIL').flatMap((check) => checkEntry(check, verbose, paint)),
     ...entries(false),
-    ...(listed.length > shown.length
-      ? [`And ${listed.length - shown.length} more, which the report and --verbose list.`, '']
-      : []),
+    ...(unshown > 0 ? [`And ${unshown} more, which the report and --verbose list.`, ''] : []),
     ...nextSteps(report, out).map(plainLine),
     ...warningsOf(report, verbose).map((warning) => `${paint('WARN', 'WARN ')} ${plainLine(warning)}`),
     ...notesOf(report, verbose).map((note) => `${paint('dim', 'NOTE ')} ${plainLine(note)}`),

@@ -67,7 +67,9 @@ export function nextSteps(report: Report, out: string | undefined): string[] {
   // A first push sends all of history.
   const isWhole = scope.kind === 'tree' || scope.kind === 'history' || scope.except?.length === 0;
   return [
-    ...(scope.kind === 'push' && verdict === 'BLOCK' ? ['Mend the commits as each entry says, then push again.'] : []),
+    ...(scope.kind === 'push' && verdict === 'BLOCK'
+      ? ['To replace the values in the commits that no remote has: secretscan fix']
+      : []),
     `Not a secret, or rotated already (add --rotated)? ${command}`,
     ...(isWhole ? [`To accept all that is here as a baseline, give --all in place of the ids.`] : []),
     ...(suppressions.settingsFrom ? [`A waiver counts here once it is in ${suppressions.settingsFrom}.`] : []),
