@@ -79,3 +79,7 @@ it("finds a Bedrock key whatever its user's name", () => {
   const key = `ABSK${btoa(expand('ci-at-{digits:12}:{base64:59}='))}`;
   expect(candidates(`Client("${key}")`, 'a.py')).toMatchObject([{ rule: 'aws-bedrock-key', value: key }]);
 });
+
+it('takes only the first line of a table for its header', () => {
+  expect(valuesIn(`id,note\nid,password\n1,${PASSWORD}`, 'a.txt')).toEqual([]);
+});
