@@ -12,8 +12,13 @@ const KEY_NAME = /(?:^|\/)(?:id_rsa|id_ed25519|credentials\.json)$|\.(?:pem|key|
 /** People edit these, and the rules read each value in them. A key file that changes is another key. */
 export const isEnvironmentFile = (path: string): boolean => ENVIRONMENT_NAME.test(path);
 
-export const sensitivePaths = (source: Source): string[] =>
-  source.places.map(pathAt).filter((path) => isEnvironmentFile(path) || KEY_NAME.test(path));
+/** A source with the paths at which the settings forbid it. */
+type Forbidden = Source & { readonly forbidden?: readonly string[] };
+
+export const sensitivePaths = (source: Forbidden): string[] =>
+  source.places
+    .map(pathAt)
+    .filter((path) => isEnvironmentFile(path) || KEY_NAME.test(path) || source.forbidden?.includes(path));
 
 /** The version that an edited environment file had under the same name before the change. */
 function formerVersion(source: Source, prefix: string): Source | undefined {
@@ -25,10 +30,22 @@ function formerVersion(source: Source, prefix: string): Source | undefined {
 }
 
 /** A change is not blamed for moving a file, nor for editing an environment file that was tracked already. */
-export async function findSensitiveFiles(target: Target, sources: readonly Source[]): Promise<Source[]> {
+export async function findSensitiveFiles(
+  target: Target,
+  sources: readonly Source[],
+  forbids?: (path: string) => boolean,
+): Promise<Source[]> {
   const isTracked = (source: Source): boolean =>
     source.kind === 'file' ? source.tracked : source.kind === 'blob' && !source.bases?.includes(source.oid);
-  const named = sources.filter((source) => isTracked(source) && sensitivePaths(source).length > 0);
+  const isForbidden = (path: string): boolean => forbids?.(`${target.repository?.prefix ?? ''}${path}`) === true;
+  const forbidden = new Map<Source, Forbidden>();
+  for (const source of forbids ? sources.filter(isTracked) : []) {
+    const paths = source.places.map(pathAt).filter(isForbidden);
+    if (paths.length > 0) forbidden.set(source, { ...source, forbidden: paths });
+  }
+  const named = sources.filter(
+    (source) => isTracked(source) && !forbidden.has(source) && sensitivePaths(source).length > 0,
+  );
   const failing = await withPrivateMaterial(target, named);
   const former = failing.map((source) => formerVersion(source, target.repository?.prefix ?? ''));
   const failedBefore = new Set<Source | undefined>(
@@ -37,7 +54,7 @@ export async function findSensitiveFiles(target: Target, sources: readonly Sourc
       former.filter((source) => source !== undefined),
     ),
   );
-  return failing.filter((_, index) => !failedBefore.has(former[index]));
+  return [...failing.filter((_, index) => !failedBefore.has(former[index])), ...forbidden.values()];
 }
 
 export function checkTrackedSensitiveFiles(failing: readonly Source[], waived: number, masker: Masker): CheckResult {

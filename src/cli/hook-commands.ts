@@ -1,16 +1,18 @@
 /** The commands that put secretscan into git's hooks and take it out. */
+
 import { Argument, type Command } from 'commander';
 import { keptFile } from '../commands/hook/framework.js';
 import type { HookChange } from '../commands/hook/install.js';
 import { HOOKS, type Hook, SERVER_HOOK } from '../commands/hook/script.js';
 import type { ServerHookOptions } from '../commands/pre-receive/install.js';
+import { SecretscanError } from '../domain/errors.js';
 import { plainLine } from '../report/escape.js';
 import { printNotice, printResult } from './console.js';
 import { commaList } from './parsers.js';
 import { addServerHookFlags } from './pre-receive-command.js';
 import { shownPath } from './shown-path.js';
 
-function printChange({ path, outcome }: HookChange): Promise<void> {
+export function printChange({ path, outcome }: HookChange): Promise<void> {
   const shown = shownPath(path);
   const line = {
     created: `Installed ${shown}.`,
@@ -23,11 +25,13 @@ function printChange({ path, outcome }: HookChange): Promise<void> {
   return printResult(`${plainLine(line)}\n`);
 }
 
-/** These say where the hook goes. */
-const NOT_REPEATED = ['target', 'hooksDir'];
+/** These say where the hook goes, or are for `init`. */
+const NOT_REPEATED = ['target', 'hooksDir', 'global', 'yes', 'ci', 'baseline', 'hook'];
+
+type HookFlags = ServerHookOptions & { readonly global?: true };
 
 /** The flags that were typed, as the hook must repeat them. */
-function typedFlags(command: Command): string[] {
+export function typedFlags(command: Command): string[] {
   return command.options
     .filter(
       (option) =>
@@ -39,17 +43,33 @@ function typedFlags(command: Command): string[] {
     );
 }
 
+function checkGlobal(name: Hook | undefined, { global }: HookFlags): void {
+  if (global && name === SERVER_HOOK)
+    throw new SecretscanError('usage', `--global is not for ${SERVER_HOOK}; give --hooks-dir`);
+}
+
+async function uninstall(name: Hook | undefined, options: HookFlags): Promise<HookChange[]> {
+  checkGlobal(name, options);
+  if (name === SERVER_HOOK) return (await import('../commands/pre-receive/install.js')).uninstallServerHook(options);
+  if (options.global) return (await import('../commands/hook/global.js')).uninstallGlobalHooks(name);
+  return (await import('../commands/hook/install.js')).uninstallHooks(name, { ...options, onNotice: printNotice });
+}
+
 export function addHookCommands(program: Command): void {
-  const hook = program.command('hook').description('install or uninstall the git hooks');
+  const hook = program.command('hook').description('install, check or uninstall the git hooks');
   const which = (): Argument => new Argument('[hook]').choices([...HOOKS, SERVER_HOOK]);
   addServerHookFlags(hook.command('install'))
     .description('scan each push, or each commit; global flags given here are kept in the hook')
     .addArgument(which().default('pre-push'))
     .option('--scanners <names>', 'scanners for the hook to run (default: builtin and those on PATH)', commaList)
+    .option('--global', "for all your repositories; each one's own hooks still run")
     .option('--target <path>', 'the repository', '.')
-    .action(async (name: Hook, options: ServerHookOptions, command: Command) => {
-      const { target } = options;
-      const { installHook } = await import('../commands/hook/install.js');
+    .action(async (name: Hook, options: HookFlags, command: Command) => {
+      const { target, global } = options;
+      checkGlobal(name, options);
+      const installHook = global
+        ? (await import('../commands/hook/global.js')).installGlobalHook
+        : (await import('../commands/hook/install.js')).installHook;
       const flags = [...typedFlags(program), ...typedFlags(command)];
       if (name === SERVER_HOOK)
         return printChange(
@@ -64,13 +84,18 @@ export function addHookCommands(program: Command): void {
   addServerHookFlags(hook.command('uninstall'))
     .description('take secretscan out of one hook, or out of pre-push and pre-commit')
     .addArgument(which())
+    .option('--global', 'the hooks for all your repositories')
     .option('--target <path>', 'the repository', '.')
-    .action(async (name: Hook | undefined, options: ServerHookOptions) => {
-      const changes =
-        name === SERVER_HOOK
-          ? await (await import('../commands/pre-receive/install.js')).uninstallServerHook(options)
-          : await (await import('../commands/hook/install.js')).uninstallHooks(name, options);
+    .action(async (name: Hook | undefined, options: HookFlags) => {
+      const changes = await uninstall(name, options);
       for (const change of changes) await printChange(change);
       if (changes.length === 0) await printResult('No hook of secretscan is installed.\n');
     });
+  hook
+    .command('status')
+    .description('say what protects this clone, and who reviews')
+    .option('--target <path>', 'the repository', '.')
+    .action(async ({ target = '.' }: HookFlags) =>
+      printResult(await (await import('./hook-status.js')).describeStatus(target)),
+    );
 }

@@ -4,6 +4,7 @@ import { FAIL_ON, type Finish } from './exit-codes.js';
 import { addFixCommand } from './fix-command.js';
 import { addGuardCommands } from './guard-commands.js';
 import { addHookCommands } from './hook-commands.js';
+import { addInitCommand } from './init-command.js';
 import { addReviewCommands } from './review-commands.js';
 import { addBackendFlags } from './review-flags.js';
 import { addScanCommands } from './scan-commands.js';
@@ -27,6 +28,7 @@ export function createProgram(finish: Finish): Command {
     )
     .option('--verbose', 'list every open finding and location');
   addBackendFlags(program);
+  addInitCommand(program);
   addScanCommands(program, finish);
   addHookCommands(program);
   addWaiveCommand(program);

@@ -82,6 +82,7 @@ export const settingsSchema = z.strictObject({
     .optional()
     .describe('Settings files to build on, relative to this one.'),
   exclude: globs('Files that are not read at all.'),
+  forbidden_path_patterns: patterns('Git must not track a file whose path matches one of these.'),
   disabled_rules: z.array(disabledRuleSchema).default([]).describe('Ids of rules that do not run.'),
   models: z.boolean().default(true).describe('False keeps review offline, whatever the flags say.'),
   imported: z.array(z.string()).default([]).describe("Other tools' files that need no import, such as .gitleaks.toml."),

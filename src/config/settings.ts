@@ -43,9 +43,12 @@ function merge(base: unknown, own: unknown): unknown {
   return Object.fromEntries(Object.keys({ ...base, ...own }).map((key) => [key, merge(base[key], own[key])]));
 }
 
-async function checkPatterns({ name, data: { rules, allowlists } }: Layer): Promise<void> {
-  if (rules.length + allowlists.length === 0) return;
+async function checkPatterns({ name, data }: Layer): Promise<void> {
+  const { rules, allowlists, forbidden_path_patterns: forbidden } = data;
+  if (rules.length + allowlists.length + forbidden.length === 0) return;
   const { faultOfRule, faultOfSyntax } = await import('../scanners/engine/patterns.js');
+  const faultOfPath = forbidden.map(faultOfSyntax).find(Boolean);
+  if (faultOfPath) throw invalid(name, 'forbidden_path_patterns', faultOfPath);
   for (const [index, { pattern, group }] of rules.entries()) {
     const fault = faultOfRule(pattern, group);
     if (fault) throw invalid(name, `rules[${index + 1}].pattern`, fault);
@@ -108,12 +111,15 @@ export async function parseSettings(source: SettingsSource): Promise<Settings> {
   }
   const excluded = ignore({ allowRelativePaths: true, ignorecase: false }).add(data.exclude);
   const allowlists = data.allowlists.map(toAllowlist);
+  const forbidden = data.forbidden_path_patterns;
   return {
     excludes: data.exclude.length > 0 ? (path) => excluded.ignores(path) : undefined,
     disabledRules: [...new Set(data.disabled_rules)],
     customRules: rules.map(toRule),
     allowlists,
     allowsFile: await wholeFileTest(allowlists),
+    forbidsFile:
+      forbidden.length > 0 ? (await import('../scanners/engine/patterns.js')).patternTest(forbidden) : undefined,
     imported: data.imported,
     models: layers.every((layer) => layer.data.models),
   };

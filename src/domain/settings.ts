@@ -3,6 +3,9 @@ import type { Label } from './secret.js';
 
 export const SETTINGS_FILE = '.secretscan.toml';
 export const WAIVER_FILE = '.secretscan-waivers.toml';
+/** What `init` imports, in the order in which it reads them. */
+export const OTHER_TOOL_FILES = ['.gitleaks.toml', '.gitleaksignore', '.secrets.baseline'] as const;
+export type OtherToolFile = (typeof OTHER_TOOL_FILES)[number];
 
 /** Paths are from the top of the repository. A path must fit each list that is not empty. */
 export interface PathChoice {
@@ -19,7 +22,7 @@ export interface CustomRule extends PathChoice {
   readonly label: Label;
   /** RE2 syntax. */
   readonly pattern: string;
-  /** The group that holds the value. `first` is the first that is not empty. Default: `value`, or the whole match. */
+  /** The group that holds the value. With `first`, entropy and allowlists judge the first that is not empty. Default: `value`, or the whole match. */
   readonly group?: number | 'first';
   /** If there are any, the pattern runs only on text that holds one, in any case. */
   readonly keywords: readonly string[];
@@ -57,6 +60,8 @@ export interface Settings {
   readonly allowsFile?: (path: string) => boolean;
   /** False if any settings file forbids model review. */
   readonly models?: boolean;
+  /** Whether git must not track a file at a path from the top of the repository, whatever it holds. */
+  readonly forbidsFile?: (path: string) => boolean;
   /** Other tools' files that need no import. */
   readonly imported?: readonly string[];
 }

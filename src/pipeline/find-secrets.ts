@@ -75,7 +75,9 @@ export async function findSecretsInScope(
       within: result.masker.maskName(withinOf(target)),
       includeIgnored: includeIgnored || undefined,
     },
-    sensitiveFiles: (await findSensitiveFiles(target, result.sources)).filter((source) => !isAllowed(source)),
+    sensitiveFiles: (await findSensitiveFiles(target, result.sources, settings.forbidsFile)).filter(
+      (source) => !isAllowed(source),
+    ),
     excludedFiles: excluded.size,
   };
 }

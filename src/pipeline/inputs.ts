@@ -1,5 +1,6 @@
 /** What a scan is asked to do, and the files that it reads before it looks for secrets. */
 
+import { describeUnimported, unimportedFiles } from '../config/other-tools.js';
 import { type ConfigOptions, loadRepositoryConfig, type RepositoryConfig } from '../config/repository-config.js';
 import { loadSpec } from '../config/spec.js';
 import type { ReviewOptions } from '../domain/review.js';
@@ -54,6 +55,8 @@ export async function openInputs(asked: ScanOptions, opened: Target | undefined)
   const earlier =
     options.prior === undefined ? undefined : (await import('../report/state/read.js')).readState(options.prior);
   const config = await loadRepositoryConfig(target, options);
+  const unimported = options.strict || options.settings !== undefined ? [] : unimportedFiles(target, config.settings);
+  if (unimported.length > 0) onNotice(describeUnimported(unimported));
   const isOutput = await openOutFolder(target, out);
   const { backend, refusal } = await chooseBackend(target, config, options);
   if (refusal) onNotice(`reviewing offline, since ${refusal}`);

@@ -1,4 +1,5 @@
 /** Puts secretscan into git's hooks and takes it out again. A hook that is there already goes on working. */
+
 import { isUtf8 } from 'node:buffer';
 import { lstatSync, mkdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
 import { join, resolve, sep } from 'node:path';
@@ -9,6 +10,7 @@ import { revParse } from '../../system/git/client.js';
 import { openTarget } from '../../system/git/target.js';
 import { withLock } from '../../system/lock.js';
 import { packageFile } from '../../system/package.js';
+import { isForwarding } from './forwarder.js';
 import { hookFiles, isLegacyFile, keptFile } from './framework.js';
 import {
   callOfKept,
@@ -34,21 +36,35 @@ export interface HookChange {
 
 const EXECUTABLE = 0o755;
 
+export interface HookFolders {
+  readonly top: string;
+  /** Where this repository's hooks are run from. */
+  readonly active: string;
+  /** Where they would be without `core.hooksPath`. */
+  readonly own: string;
+  /** Our global hooks, if git runs them here. They hand over to the repository's own. */
+  readonly global: string | undefined;
+  readonly isShared: boolean;
+  readonly isInWorkTree: boolean;
+}
+
 /** Git knows where they are, with `core.hooksPath` and worktrees taken into account. */
-export async function findHooks(path: string): Promise<{ folder: string; isShared: boolean; isInWorkTree: boolean }> {
+export async function findHooks(path: string): Promise<HookFolders> {
   const target = await openTarget(path);
   const { folder: start, repository } = target;
   if (!repository) throw new SecretscanError('git', `hooks need git, but ${start} is not a git repository`);
   const top = repository.workTree ?? repository.gitFolder;
   const answers = await revParse({ ...target, folder: top }, ['--git-path', 'hooks', '--git-common-dir']);
   const [folder = '', common = ''] = answers.map((answer) => resolve(top, answer));
-  const isOwn = folder.startsWith(common + sep);
+  const own = join(common, 'hooks');
+  const global = isForwarding(folder) ? folder : undefined;
+  const isOwn = global !== undefined || folder.startsWith(common + sep);
   const isInWorkTree = !isOwn && folder.startsWith(top + sep);
-  return { folder, isInWorkTree, isShared: !isOwn && !isInWorkTree };
+  return { top, active: global ? own : folder, own, global, isInWorkTree, isShared: !isOwn && !isInWorkTree };
 }
 
 /** The text is empty for what we must not edit: a binary, or a link, whose end may serve other repositories. */
-function readHook(path: string): { text: string; mode: number } | undefined {
+export function readHook(path: string): { text: string; mode: number } | undefined {
   const stats = lstatSync(path, { throwIfNoEntry: false });
   const bytes = stats?.isFile() ? readFileSync(path) : undefined;
   return stats && { text: bytes && isUtf8(bytes) ? bytes.toString() : '', mode: stats.mode & 0o777 };
@@ -109,13 +125,8 @@ export async function changing<T>(path: string, change: () => Promise<T>): Promi
   }
 }
 
-export async function installHook(
-  hook: Hook,
-  flags: readonly string[],
-  { target = '.', onNotice }: HookOptions,
-): Promise<HookChange> {
-  const { folder, isShared, isInWorkTree } = await findHooks(target);
-  const change = await changing(join(folder, hook), () => {
+export function installIn(folder: string, hook: Hook, flags: readonly string[]): Promise<HookChange> {
+  return changing(join(folder, hook), () => {
     mkdirSync(folder, { recursive: true });
     return withLock(join(folder, hook), () => {
       const [path, other] = hookFiles(folder, hook);
@@ -125,6 +136,17 @@ export async function installHook(
       return { path, outcome };
     });
   });
+}
+
+export async function installHook(
+  hook: Hook,
+  flags: readonly string[],
+  { target = '.', onNotice }: HookOptions,
+): Promise<HookChange> {
+  const { active: folder, global, isShared, isInWorkTree } = await findHooks(target);
+  const change = await installIn(folder, hook, flags);
+  if (global && holdsOurLines(join(global, hook)))
+    onNotice?.(`the global ${hook} hook scans too, so each scan runs twice here`);
   if (isLegacyFile(change.path))
     onNotice?.('the pre-commit framework runs this file before its own hooks; `pre-commit install -f` would delete it');
   if (isShared) onNotice?.('core.hooksPath is outside this work tree, so every repository that uses it gets the hook');
@@ -138,8 +160,7 @@ export async function installHook(
 }
 
 /** With no `hook`, both. A hook without our lines is left alone. */
-export async function uninstallHooks(hook: Hook | undefined, { target = '.' }: HookOptions): Promise<HookChange[]> {
-  const { folder } = await findHooks(target);
+export async function uninstallFrom(folder: string, hook: Hook | undefined): Promise<HookChange[]> {
   const changes: HookChange[] = [];
   for (const name of hook ? [hook] : HOOKS) {
     await changing(join(folder, name), async () => {
@@ -149,5 +170,22 @@ export async function uninstallHooks(hook: Hook | undefined, { target = '.' }: H
       }
     });
   }
+  return changes;
+}
+
+export async function uninstallHooks(
+  hook: Hook | undefined,
+  { target = '.', onNotice }: HookOptions,
+): Promise<HookChange[]> {
+  const { active, global, isShared } = await findHooks(target);
+  const changes = await uninstallFrom(active, hook);
+  if (isShared && changes.length > 0)
+    onNotice?.(
+      "that hook was shared through core.hooksPath, so every repository that uses it has lost the scan; 'secretscan hook install' puts it back",
+    );
+  if (global && (hook ? [hook] : HOOKS).some((name) => holdsOurLines(join(global, name))))
+    onNotice?.(
+      "the global hook still scans this and every other repository; 'secretscan hook uninstall --global' removes it",
+    );
   return changes;
 }

@@ -72,3 +72,14 @@ export function withBlock(text: string, hook: Hook, launcher: Launcher): string 
   const block = blockFor(hook, launcher);
   return hasBlock(text) ? text.replace(BLOCK, () => block) : text.replace(SHELL_SHEBANG, (shebang) => shebang + block);
 }
+
+const wordsOf = (line: string): string[] =>
+  (line.match(/(?:'[^']*'|\\'|[^\s'])+/g) ?? []).map((word) => word.replace(/'([^']*)'|\\(')/g, '$1$2'));
+
+/** What our lines in a hook run, if it has them. */
+export function launcherIn(text: string): Launcher | undefined {
+  const block = BLOCK.exec(text)?.[0];
+  if (block === undefined) return undefined;
+  const [node = '', script = ''] = wordsOf(/^ {4}(.*) "\$@"$/m.exec(block)?.[1] ?? '');
+  return { node, script, flags: wordsOf(/secretscan_run pre-\w+(.*?)(?: -- "\$@")? \|\| exit/.exec(block)?.[1] ?? '') };
+}

@@ -18,7 +18,7 @@ export interface ServerHookOptions {
 
 /** Forges run every program in `pre-receive.d`, and write `pre-receive` itself anew. */
 async function findHookFile({ target = '.', hooksDir }: ServerHookOptions): Promise<{ path: string; isOurs: boolean }> {
-  const folder = hooksDir === undefined ? (await findHooks(target)).folder : resolve(hooksDir);
+  const folder = hooksDir === undefined ? (await findHooks(target)).active : resolve(hooksDir);
   const programs = folder.endsWith('.d') ? folder : join(folder, `${SERVER_HOOK}.d`);
   const isOurs = programs === folder || existsSync(programs);
   return { path: isOurs ? join(programs, 'secretscan') : join(folder, SERVER_HOOK), isOurs };

@@ -14,6 +14,8 @@ export interface TerminalOptions {
   readonly reportPath: string;
   /** The out folder, if it was given: `waive` must then be told too. */
   readonly out?: string;
+  /** All that blocks or warns is about to be offered as a baseline, so none of it is left out. */
+  readonly isForBaseline?: boolean;
 }
 
 type Detail = readonly [name: string, text: string];
@@ -101,10 +103,13 @@ function checkEntry({ id, detail, paths }: CheckResult, verbose: boolean, paint:
   );
 }
 
-export function renderTerminal(report: Report, { colour, verbose, reportPath, out }: TerminalOptions): string {
+export function renderTerminal(report: Report, options: TerminalOptions): string {
+  const { colour, verbose, reportPath, out, isForBaseline } = options;
   const paint: Paint = (style, text) => (colour ? `\x1b[${STYLES[style]}m${text}\x1b[0m` : text);
   const listed = report.findings.filter(verbose ? isOpen : isGating);
-  const shown = verbose ? listed.map((finding) => [finding]) : groupFindings(listed).slice(0, MAX_ENTRIES);
+  const shown = verbose
+    ? listed.map((finding) => [finding])
+    : groupFindings(listed).slice(0, isForBaseline ? Infinity : MAX_ENTRIES);
   const unshown = listed.length - shown.flat().length;
   const entries = (blocking: boolean): string[] =>
     shown
@@ -119,7 +124,7 @@ export function renderTerminal(report: Report, { colour, verbose, reportPath, ou
     ...report.checks.filter(({ status }) => status === 'FAIL').flatMap((check) => checkEntry(check, verbose, paint)),
     ...entries(false),
     ...(unshown > 0 ? [`And ${unshown} more, which the report and --verbose list.`, ''] : []),
-    ...nextSteps(report, out).map(plainLine),
+    ...(isForBaseline ? [] : nextSteps(report, out)).map(plainLine),
     ...warningsOf(report, verbose).map((warning) => `${paint('WARN', 'WARN ')} ${plainLine(warning)}`),
     ...notesOf(report, verbose).map((note) => `${paint('dim', 'NOTE ')} ${plainLine(note)}`),
     ...closingLines(report, reportPath, verbose).map(plainLine),

@@ -11,6 +11,8 @@ import type { Occurrence, SettingsJudge } from './occurrences.js';
 /** How much of a line a pattern sees on each side of the value. A minified file is one line. */
 const LINE_REACH_BYTES = 2000;
 
+const judgedValue = ({ own, value }: Hit): string => own?.judged ?? value;
+
 function lineBefore({ text, match: { start } }: Hit): string {
   const before = text.slice(Math.max(0, start - LINE_REACH_BYTES), start);
   return before.slice(before.lastIndexOf('\n') + 1);
@@ -24,8 +26,8 @@ function lineOf(hit: Hit): string {
 
 /** A builtin rule's match runs from the name that is given the value to the closing quote. */
 function matchOf(hit: Hit): string {
-  const { text, whole, match } = hit;
-  if (whole) return decodeBytes(text.slice(whole.start, whole.end)).replace(/^\n|\r?\n$/g, '');
+  const { text, own, match } = hit;
+  if (own) return decodeBytes(text.slice(own.start, own.end)).replace(/^\n|\r?\n$/g, '');
   const before = lineBefore(hit);
   const nameAt = match.name ? before.lastIndexOf(match.name) : -1;
   if (nameAt < 0) return hit.value;
@@ -42,15 +44,15 @@ function compile(list: Allowlist, customIds: ReadonlySet<string>): (hit: Hit, pa
   return (hit, path) =>
     (list.rules.length === 0 || list.rules.some((name) => isNamed(hit, name))) &&
     fitsPath(path) &&
-    (words.length === 0 || words.some((word) => hit.value.toLowerCase().includes(word))) &&
-    fitsValue(hit.value) &&
+    (words.length === 0 || words.some((word) => judgedValue(hit).toLowerCase().includes(word))) &&
+    fitsValue(judgedValue(hit)) &&
     fitsMatch(matchOf(hit)) &&
     fitsLine(lineOf(hit));
 }
 
 /** The repository's own rules speak for a span in place of the generic ones, and beside a format's rule. */
 function deciders({ hit, overlapping }: HitGroup): Hit[] {
-  const own = [hit, ...overlapping].filter(({ whole }) => whole);
+  const own = [hit, ...overlapping].filter((one) => one.own);
   return own.length > 0 && hit.rule.kind === 'generic' ? own : [hit, ...own];
 }
 

@@ -1,30 +1,53 @@
 /** A repository's own rules. */
+
 import { type Matcher, RE2JS } from 're2js';
 import type { FactId } from '../../domain/facts.js';
 import { MAX_HITS_PER_FILE } from '../../domain/limits.js';
 import { type CustomRule, SETTINGS_FILE, WAIVER_FILE } from '../../domain/settings.js';
+import type { Span } from '../../domain/spans.js';
 import { MAX_REACH, type Rule } from '../rules/rule.js';
 import { Engine, type Layer } from './engine.js';
 import { decodeBytes, type Hit, type RuleInfo } from './hit.js';
 import { pathTest, type TextTest } from './patterns.js';
 
 const VALUE_GROUP = 'value';
+const MIN_GROUP_LENGTH = 6;
 const OWN_FILES = [SETTINGS_FILE, WAIVER_FILE];
 
 interface Compiled {
   readonly rule: RuleInfo;
   readonly facts: readonly FactId[];
   readonly pattern: RE2JS;
-  readonly groupOf: (matcher: Matcher) => string | number;
+  /** Absent for `first`. */
+  readonly group: string | number | undefined;
   readonly keywords: RegExp | undefined;
   readonly appliesTo: TextTest;
   readonly entropy: number | undefined;
 }
 
-function firstFilledGroup(matcher: Matcher): number {
-  for (let group = 1; group <= matcher.groupCount(); group++)
-    if (matcher.end(group) > matcher.start(group)) return group;
-  return 0;
+const groupsOf = (matcher: Matcher): number[] => Array.from({ length: matcher.groupCount() }, (_, index) => index + 1);
+
+const firstFilledGroup = (matcher: Matcher): number =>
+  groupsOf(matcher).find((group) => matcher.end(group) > matcher.start(group)) ?? 0;
+
+/**
+ * The first group is often a mere word, as in `(password|token)=(\S+)`. What is masked and waived must be the secret,
+ * so it is a group that ends the match, or else all of the match.
+ */
+function closingGroup(matcher: Matcher, text: string): number {
+  const closes = (group: number): boolean =>
+    matcher.end(group) - matcher.start(group) >= MIN_GROUP_LENGTH &&
+    !/[A-Za-z\d]/.test(text.slice(matcher.end(group), matcher.end()));
+  return groupsOf(matcher).find(closes) ?? 0;
+}
+
+/** `.` matches the CR of a CRLF, and the value must be the same on every platform's checkout. */
+function spanOf(matcher: Matcher, group: string | number, text: string): Span {
+  let start = matcher.start(group);
+  let end = Math.min(matcher.end(group), start + MAX_REACH);
+  while (end > start && '\r\n'.includes(text.charAt(end - 1))) end--;
+  while (start < end && '\r\n'.includes(text.charAt(start))) start++;
+  return { start, end };
 }
 
 function compile(custom: CustomRule): Compiled {
@@ -35,7 +58,7 @@ function compile(custom: CustomRule): Compiled {
     rule: { id, title, label, kind: 'generic' },
     facts: ['custom-rule'],
     pattern,
-    groupOf: group === 'first' ? firstFilledGroup : () => group ?? usual,
+    group: group === 'first' ? undefined : (group ?? usual),
     // Literals alone cannot backtrack, and the native engine finds them far sooner.
     keywords: keywords.length > 0 ? new RegExp(keywords.map((word) => RE2JS.quote(word)).join('|'), 'i') : undefined,
     appliesTo: pathTest(custom),
@@ -52,22 +75,19 @@ function shannonEntropy(value: string): number {
   );
 }
 
-function hitsOf({ rule, facts, pattern, groupOf, keywords, entropy }: Compiled, bytes: Buffer, text: string): Hit[] {
+function hitsOf({ rule, facts, pattern, group, keywords, entropy }: Compiled, bytes: Buffer, text: string): Hit[] {
   if (keywords && !keywords.test(text)) return [];
   const hits: Hit[] = [];
   const matcher = pattern.matcher(bytes);
   while (hits.length <= MAX_HITS_PER_FILE && matcher.find()) {
-    const group = groupOf(matcher);
-    let start = matcher.start(group);
-    let end = Math.min(matcher.end(group), start + MAX_REACH);
-    // `.` matches the CR of a CRLF, and the value must be the same on every platform's checkout.
-    while (end > start && '\r\n'.includes(text.charAt(end - 1))) end--;
-    while (start < end && '\r\n'.includes(text.charAt(start))) start++;
+    const { start, end } = spanOf(matcher, group === undefined ? closingGroup(matcher, text) : group, text);
     if (end <= start) continue;
     const value = decodeBytes(text.slice(start, end));
-    if (entropy !== undefined && shannonEntropy(value) <= entropy) continue;
-    const whole = { start: matcher.start(), end: matcher.end() };
-    hits.push({ rule, start, end, value, facts, encodings: [], text, match: { start, end }, whole });
+    const first = group === undefined ? spanOf(matcher, firstFilledGroup(matcher), text) : undefined;
+    const judged = first ? decodeBytes(text.slice(first.start, first.end)) : value;
+    if (entropy !== undefined && shannonEntropy(judged) <= entropy) continue;
+    const own = { start: matcher.start(), end: matcher.end(), judged };
+    hits.push({ rule, start, end, value, facts, encodings: [], text, match: { start, end }, own });
   }
   return hits;
 }

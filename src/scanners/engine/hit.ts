@@ -47,8 +47,8 @@ export interface Hit {
   /** The text in which the rule matched, which is the decoded text for a decoded value, and the match within it. */
   readonly text: string;
   readonly match: RuleMatch;
-  /** Present if a repository's own rule matched: all that its pattern took in `text`. */
-  readonly whole?: Span;
+  /** Present if a repository's own rule matched: all that it took in `text`, and what allowlists take for the value. */
+  readonly own?: Span & { readonly judged: string };
   /** Present if an outside scanner reported it. */
   readonly outside?: OutsideHit;
 }
