@@ -1,8 +1,7 @@
 /** The last step: checks the policies, computes the verdict, and puts all that was recorded in a report. */
 import { checkCandidateVolume } from '../checks/candidate-volume.js';
-import { masked, partOf } from '../domain/masked.js';
-import { type CheckResult, type PanelMember, type Report, SCHEMA_VERSION } from '../domain/report.js';
-import type { Spec } from '../domain/spec.js';
+import { type CheckResult, type Report, SCHEMA_VERSION } from '../domain/report.js';
+import { describePanel } from '../lens/describe-panel.js';
 import { scoreOf, verdictOf } from '../quantify/verdict.js';
 import { VERSION } from '../system/package.js';
 import { describeRepository } from './describe-repository.js';
@@ -27,19 +26,6 @@ function describeScope({ scope, target = '.' }: ScanOptions, { extent, masker }:
   };
 }
 
-function describePanel({ lenses }: Spec, ids: readonly string[], { masker }: Search): PanelMember[] | undefined {
-  if (ids.length === 0) return undefined;
-  return lenses
-    .filter(({ id }) => ids.includes(id))
-    .map(({ id, title, persona_name, guide }) => ({
-      id,
-      title: masker.maskName(title),
-      role: masker.maskName(persona_name),
-      // A guide opens with its question. Masking comes first, since a cut could leave a part of a value.
-      question: partOf(masker.maskName(guide), /^.*?(?:[.?](?=\s)|$)/s) ?? masked``,
-    }));
-}
-
 export async function decideVerdict(
   { options, target, spec, startedAt, earlier }: Inputs,
   { search, suppressed, review, fileChecks, findings, prior }: Recorded,
@@ -52,6 +38,7 @@ export async function decideVerdict(
   const summary = review.reviewer.summary();
   const gaps = [...search.gaps, ...(summary.failures ?? [])];
   const complete = gaps.length === 0;
+  const panel = spec.lenses.filter(({ id }) => review.lenses.includes(id));
   const scope = describeScope(options, search);
   const repository = await describeRepository(target, { findings, scope }, search.masker);
   return {
@@ -67,7 +54,7 @@ export async function decideVerdict(
     scope,
     repository,
     keyId: search.keyId,
-    reviewer: { ...summary, lenses: review.lenses, panel: describePanel(spec, review.lenses, search) },
+    reviewer: { ...summary, lenses: review.lenses, panel: describePanel(panel, search.masker) },
     scanners: search.scanners,
     coverage: search.coverage,
     checks,

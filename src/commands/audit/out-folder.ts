@@ -1,12 +1,16 @@
 /** The out folder of `audit` and `merge`: the previous audit that it holds, and the reports that replace it. */
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { bundledSpec } from '../../config/spec.js';
 import type { Audit } from '../../domain/audit.js';
+import { describePanel } from '../../lens/describe-panel.js';
 import { compareAudits } from '../../multi-repo/compare.js';
 import { AUDIT_FILE, readAudit } from '../../report/audit/read.js';
 import { renderAuditSummary } from '../../report/audit/summary.js';
+import { renderAuditHtml } from '../../report/html/audit.js';
 import { checkReplaceable } from '../../report/own-files.js';
 import { renderState } from '../../report/state/render.js';
+import { ScanMasker } from '../../scanners/mask/scan-masker.js';
 import { removeOldDrafts, writeAtomically } from '../../system/atomic-write.js';
 import { prepareOutFolder } from '../../system/folders.js';
 
@@ -33,6 +37,10 @@ export function openAuditFolder(out: string, onNotice: (notice: string) => void)
     const audit = isComparable ? compareAudits(fresh, previous) : fresh;
     writeAtomically(
       { path: join(out, SUMMARY_FILE), content: renderAuditSummary(audit) },
+      {
+        path: join(out, PAGE_FILE),
+        content: renderAuditHtml(audit, describePanel(bundledSpec().lenses, new ScanMasker())),
+      },
       { path: join(out, AUDIT_FILE), content: renderState(audit) },
     );
     return audit;

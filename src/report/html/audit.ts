@@ -2,10 +2,13 @@
 import type { Audit, AuditFinding, AuditRepository, FixedFinding } from '../../domain/audit.js';
 import { masked } from '../../domain/masked.js';
 import type { PanelMember } from '../../domain/report.js';
+import { repositoriesOf, unwaivedLocations } from '../../quantify/rotation.js';
 import { gateOf, isGating } from '../../quantify/verdict.js';
 import { commitUrl } from '../audit/links.js';
+import { countRepositories } from '../audit/wording.js';
 import { count, describeLocation, shortCommit } from '../wording.js';
 import { byFingerprint, type ChangedSecret, changeSection, NEW } from './changes.js';
+import { hardGatesFirst } from './data.js';
 import { renderPage } from './document.js';
 import { badge, html, link, type Markup, type Row, section } from './markup.js';
 import { failedCheck, timeOf, warning } from './sections.js';
@@ -14,17 +17,15 @@ const MAX_REPOSITORIES = 2000;
 const MAX_NOTICES = 5;
 const VERDICT_ORDER = ['BLOCK', 'WARN', 'PASS'];
 
-const repositoryCount = (amount: number): string => count(amount, 'repository').replace(/ys$/, 'ies');
-const repositoriesOf = ({ locations }: AuditFinding): Set<string> =>
-  new Set(locations.filter(({ waived }) => !waived).map(({ repository }) => repository));
+const holdersOf = (finding: AuditFinding): string[] => repositoriesOf(unwaivedLocations(finding));
 
 function headlineOf({ findings, verdict, complete }: Audit): string {
   const blocking = findings.filter((finding) => gateOf(finding) === 'BLOCK');
   const doubts = findings.filter((finding) => gateOf(finding) === 'WARN').length;
   const toCheck = `${count(doubts, blocking.length > 0 ? 'more secret' : 'secret')} need${doubts === 1 ? 's' : ''} a look.`;
   if (blocking.length > 0) {
-    const holders = new Set(blocking.flatMap((finding) => [...repositoriesOf(finding)]));
-    const rotate = `${count(blocking.length, 'secret')} in ${repositoryCount(holders.size)} must be rotated.`;
+    const holders = new Set(blocking.flatMap(holdersOf));
+    const rotate = `${count(blocking.length, 'secret')} in ${countRepositories(holders.size)} must be rotated.`;
     return doubts > 0 ? `${rotate} ${toCheck}` : rotate;
   }
   if (doubts > 0) return toCheck;
@@ -55,7 +56,7 @@ function notesOf({ error, gaps, unchanged, checks = [], policies = [] }: AuditRe
 
 function repositorySection({ repositories, findings }: Audit): Markup {
   const open = new Map<string, number>();
-  for (const name of findings.filter(isGating).flatMap((finding) => [...repositoriesOf(finding)])) {
+  for (const name of findings.filter(isGating).flatMap(holdersOf)) {
     open.set(name, (open.get(name) ?? 0) + 1);
   }
   const rowOf = (repository: AuditRepository): Row => {
@@ -89,13 +90,12 @@ function noticesOf({ gaps, repositories }: Audit): Markup[] {
   return [...notices.slice(0, MAX_NOTICES), warning(rest)];
 }
 
-/** `panel` names the lenses' roles. Without it, the page calls each lens by its id. */
-export function renderAuditHtml(audit: Audit, panel: readonly PanelMember[] = []): Generator<string> {
+export function renderAuditHtml(audit: Audit, panel: readonly PanelMember[]): Generator<string> {
   const { verdict, repositories, findings, keyId, startedAt, comparedWith, shard } = audit;
   const changed = changedSecrets(audit);
   return renderPage({
     verdict,
-    name: `Audit of ${repositoryCount(repositories.length)}`,
+    name: `Audit of ${countRepositories(repositories.length)}`,
     headline: headlineOf(audit),
     about: [
       html`Scanned all history`,
@@ -120,7 +120,7 @@ export function renderAuditHtml(audit: Audit, panel: readonly PanelMember[] = []
         prefix: masked``,
         waiveFlags: '',
       },
-      findings,
+      findings: hardGatesFirst(findings),
       scope: { kind: 'history', within: masked``, target: masked`.` },
       changes: byFingerprint(changed),
     },

@@ -20,7 +20,12 @@ export interface Listing {
   readonly changes: ReadonlyMap<string | undefined, Change>;
 }
 
-export function standingOf(finding: Pick<Finding, 'status' | 'severity' | 'hardGate'>): Standing {
+export function hardGatesFirst(findings: Listing['findings']): Listing['findings'] {
+  const rank = (finding: Finding | AuditFinding): number => Number(finding.hardGate && isOpen(finding));
+  return findings.toSorted((a, b) => rank(b) - rank(a));
+}
+
+function standingOf(finding: Pick<Finding, 'status' | 'severity' | 'hardGate'>): Standing {
   const { status } = finding;
   return status === 'CONFIRMED' || status === 'UNCERTAIN' ? OPEN[gateOf(finding)] : CLOSED[status];
 }

@@ -2,7 +2,6 @@
  * `report.html`: one file that loads nothing. What is about the run as a whole is plain HTML. The findings are data,
  * which the application in `app/` draws. The build bundles that and `style/` into files that are copied in as text.
  */
-import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import type { Verdict } from '../../domain/report.js';
 import { packageFile } from '../../system/package.js';
@@ -38,6 +37,8 @@ export interface Page {
 
 const built = (name: string): string => readFileSync(packageFile(`dist/${name}`), 'utf8');
 
+const digestOf = (text: string): string => process.getBuiltinModule('node:crypto').hash('sha256', text, 'base64');
+
 function bodyOf({ verdict, name, headline, about, notices, views, listing }: Page): Markup {
   const total = listing.findings.length;
   const cut = html`<li><span class="badge">CUT</span><span>The JSON report beside this page has ${count(total - MAX_FINDINGS, 'more finding')}.</span></li>`;
@@ -60,7 +61,7 @@ ${views
 export function* renderPage(page: Page): Generator<string> {
   const { listing } = page;
   const script = listing.findings.length > 0 ? built('report-page.js') : undefined;
-  const allowed = script ? `; script-src 'sha256-${createHash('sha256').update(script).digest('base64')}'` : '';
+  const allowed = script ? `; script-src 'sha256-${digestOf(script)}'` : '';
   yield html`<!doctype html>
 <html lang="en"><head><meta charset="utf-8">
 <meta http-equiv="Content-Security-Policy" content="${new Markup(POLICY + allowed)}">

@@ -7,6 +7,7 @@ import { runWarnings } from '../run-wording.js';
 import { failingFileWords, outFlag } from '../waive-command.js';
 import { count, describeScan, shortCommit } from '../wording.js';
 import { changesOf, sinceLastRound } from './changes.js';
+import { hardGatesFirst } from './data.js';
 import { renderPage } from './document.js';
 import { html, link, type Markup } from './markup.js';
 import type { Frame } from './page-data.js';
@@ -66,7 +67,8 @@ function frameOf(report: Report, out: string | undefined): Frame {
   };
 }
 
-const isOpenHardGate = (finding: Finding): boolean => finding.hardGate && gateOf(finding) === 'BLOCK';
+/** Among those that block, a value with a known format is surer than a password. */
+const isSure = (finding: Finding): boolean => finding.kind !== 'generic' && gateOf(finding) === 'BLOCK';
 
 /** `out` is the report's folder, masked, if `waive` has to be told of it. */
 export function renderHtml(report: Report, out?: string): Generator<string> {
@@ -86,7 +88,7 @@ export function renderHtml(report: Report, out?: string): Generator<string> {
     ],
     listing: {
       frame: frameOf(report, out),
-      findings: findings.toSorted((a, b) => Number(isOpenHardGate(b)) - Number(isOpenHardGate(a))),
+      findings: hardGatesFirst(findings.toSorted((a, b) => Number(isSure(b)) - Number(isSure(a)))),
       scope,
       changes: changesOf(report),
     },

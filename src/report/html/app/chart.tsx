@@ -1,8 +1,8 @@
 /** A bar for each value of a facet, coloured by status. Each bar is a link to its findings. */
 import type { JSX } from 'preact';
 import { linkTo } from './address.js';
-import { type FacetId, groupsOf } from './facets.js';
-import type { ShownFinding } from './findings.js';
+import { FACETS, type FacetId, groupsOf } from './facets.js';
+import { needsAttention, type ShownFinding } from './findings.js';
 import { number } from './words.js';
 
 const MAX_BARS = 6;
@@ -18,6 +18,9 @@ interface Props {
 export function Chart({ title, facet, findings, status }: Props): JSX.Element | null {
   const groups = groupsOf(facet, findings, new Map()).filter(({ value }) => value !== undefined);
   if (groups.length === 0) return null;
+  // A folder with one real secret matters more than one with a hundred fixtures.
+  const urgent = new Map(groups.map((group) => [group, group.findings.filter(needsAttention).length]));
+  if (!FACETS[facet].order) groups.sort((a, b) => (urgent.get(b) ?? 0) - (urgent.get(a) ?? 0));
   const bars = groups.slice(0, MAX_BARS);
   const longest = Math.max(...bars.map((bar) => bar.findings.length));
   return (

@@ -4,9 +4,10 @@ import { useState } from 'preact/hooks';
 import { joinMasked } from '../../../domain/masked.js';
 import { isFile } from '../../../domain/paths.js';
 import { locationUrl } from '../../audit/links.js';
+import { describeLocation } from '../../wording.js';
 import type { Frame } from '../page-data.js';
 import type { ShownFinding, ShownLocation } from './findings.js';
-import { asLocation, Badge, Where } from './parts.js';
+import { asLocation, Badge, dayOf } from './parts.js';
 import { number } from './words.js';
 
 const SHOWN_FIRST = 4;
@@ -34,12 +35,15 @@ export function Locations({ finding, frame }: { finding: ShownFinding; frame: Fr
   return (
     <ul class="locations" aria-label="Locations">
       {shown.map((location, at) => {
-        const { author, date, team, waived } = location.file;
-        const who = [author, date?.slice(0, 'YYYY-MM-DD'.length), team && `owned by ${team}`].filter(Boolean);
+        const { repository, author, team, waived } = location.file;
+        const who = [dayOf(location), author, team && `owned by ${team}`].filter(Boolean);
         return (
           <li key={at}>
-            <Where location={location} /> {waived && <Badge word="Waived" />}{' '}
-            <ForgeLink location={location} frame={frame} />
+            <span class="where">
+              {repository && <span class="repository">{repository} </span>}
+              <code>{describeLocation(asLocation(location))}</code>
+            </span>{' '}
+            {waived && <Badge word="Waived" />} <ForgeLink location={location} frame={frame} />
             {who.length > 0 && <small class="who">{who.join(', ')}</small>}
           </li>
         );

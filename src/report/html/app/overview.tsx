@@ -90,8 +90,8 @@ export function Overview({ frame, findings, marks }: Contents & Props): JSX.Elem
         )}
         <Chart title="By age" facet="age" {...open} />
         <Chart title="Since last time" facet="change" findings={findings} status="" />
-        <Chart title="Why findings were rejected" facet="reason" findings={having('rejected')} status="rejected" />
       </div>
+      <Chart title="Why findings were rejected" facet="reason" findings={having('rejected')} status="rejected" />
       <Legend panel={frame.panel} />
     </div>
   );

@@ -6,7 +6,7 @@ import type { Location } from '../../../domain/secret.js';
 import { describeLocation } from '../../wording.js';
 import type { ShownFinding, ShownLocation } from './findings.js';
 import type { Decided } from './marks.js';
-import { HARD_GATE, SEVERITY_MEANINGS, STANDING_WORDS } from './words.js';
+import { HARD_GATE, number, SEVERITY_MEANINGS, STANDING_WORDS } from './words.js';
 
 /** The style sheet colours it by its word. */
 export function Badge({
@@ -69,13 +69,17 @@ export function Heading({ finding: { name, judgement } }: { finding: ShownFindin
 
 export const asLocation = ({ file, line }: ShownLocation): Location => ({ ...file, line, column: 1 });
 
-export function Where({ location, others = 0 }: { location: ShownLocation; others?: number }): JSX.Element {
-  const { repository } = location.file;
+export const dayOf = ({ file }: ShownLocation): string | undefined => file.date?.slice(0, 'YYYY-MM-DD'.length);
+
+/** In a row, the day tells more than a commit's id. */
+export function Where({ location, others }: { location: ShownLocation; others: number }): JSX.Element {
+  const { repository, inHead } = location.file;
+  const notes = [inHead ? 'in HEAD' : dayOf(location), others > 0 && `+${number(others)} more`].filter(Boolean);
   return (
     <span class="where">
-      {repository && <span class="repository">{repository}</span>}
-      <code>{describeLocation(asLocation(location))}</code>
-      {others > 0 && <small> +{others} more</small>}
+      {repository && <span class="repository">{repository} </span>}
+      <code>{describeLocation({ ...asLocation(location), commit: undefined, inHead: undefined })}</code>{' '}
+      <small>{notes.join(', ')}</small>
     </span>
   );
 }
