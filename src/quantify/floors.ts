@@ -1,5 +1,5 @@
 /** The results that no vote can lower. Text in a repository can talk every lens round, but it cannot make a fact. */
-import { benignFacts, type Fact, type FactId, hasFact, settlingFact } from '../domain/facts.js';
+import { benignFacts, type Fact, type FactId, FIXTURE, hasFact, settlingFact } from '../domain/facts.js';
 import { type Masked, masked } from '../domain/masked.js';
 import type { Disposition } from '../domain/report.js';
 import type { Secret } from '../domain/secret.js';
@@ -10,12 +10,17 @@ import type { CurrentVote } from './tally.js';
 const CHECKSUM: readonly FactId[] = ['checksum-valid', 'checksum-failed'];
 
 /** The facts for which it blocks whatever the lenses say, if it does. */
-export function blockingFacts({ facts, hardGate, kind }: Secret): Fact[] | undefined {
+export function blockingFacts(secret: Secret): Fact[] | undefined {
+  const { facts, hardGate, kind } = secret;
   const only = (...ids: FactId[]): Fact[] => facts.filter(({ id }) => ids.includes(id));
   if (hardGate) return only('verified', 'key-material', 'key-parses');
   if (kind !== 'provider' || settlingFact(facts)) return undefined;
   if (hasFact(facts, ...CHECKSUM)) return only('provider-format', ...CHECKSUM);
-  const isUnmitigated = hasFact(facts, 'random-body') && benignFacts(facts).length === 0;
+  // A provider's key works wherever it lies, so its place is no mitigation.
+  const isUnmitigated =
+    hasFact(facts, 'random-body') &&
+    blocksOffline(secret) &&
+    benignFacts(facts).every(({ id }) => FIXTURE.includes(id));
   return isUnmitigated ? only('provider-format', 'random-body') : undefined;
 }
 

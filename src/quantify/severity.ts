@@ -6,21 +6,37 @@ import { DOUBTED, HARMLESS, WEAK } from './fact-groups.js';
 
 type Has = (...ids: FactId[]) => boolean;
 
-/** With no format to vouch for it, a value blocks only when it is random, outside fixtures, and its name or its path says that it matters. */
-function genericSeverity(has: Has): Severity {
-  const isRandom = has('random-body');
-  if (has('custom-rule')) return has(...FIXTURE) ? 'P1' : 'P0';
-  if (has(...FIXTURE)) return isRandom && has('remote-host') ? 'P2' : 'P3';
-  if (has('local-host', 'doc-comment', 'throwaway')) return isRandom ? 'P2' : 'P3';
-  if (isRandom) return has('credential-name', 'path-production') ? 'P0' : 'P1';
-  return has('path-production', 'remote-host') ? 'P1' : 'P2';
+const mildWarning = (has: Has): Severity => (has('path-production', 'production-section', 'remote-host') ? 'P1' : 'P2');
+
+/** For what the second scorer does not judge, such as another scanner's match. */
+function unscoredSeverity(has: Has): Severity {
+  if (!has('random-body')) return mildWarning(has);
+  return has('credential-name', 'path-production') ? 'P0' : 'P1';
 }
 
-export function severityOf({ facts, kind }: Secret): Severity {
-  const has: Has = (...ids) => hasFact(facts, ...ids);
-  if (has(...HARMLESS, ...DOUBTED)) return 'P3';
-  if (kind === 'pii') return 'P1';
-  if (kind === 'generic') return genericSeverity(has);
-  if (has(...FIXTURE, 'local-host')) return has(...WEAK) ? 'P3' : 'P1';
-  return has(...WEAK) ? 'P2' : 'P0';
+/** With no format to vouch for it, a value is as bad as it is likely to open something. */
+function genericSeverity(has: Has): Severity {
+  const isRandom = has('random-body');
+  if (has('custom-rule')) return has(...FIXTURE) || (has('broad-rule') && !isRandom) ? 'P1' : 'P0';
+  if (has(...FIXTURE)) return isRandom && has('remote-host') ? 'P2' : 'P3';
+  if (has('opens-unlikely')) return 'P3';
+  if (has('local-host', 'doc-comment')) return isRandom ? 'P2' : 'P3';
+  if (has('opens-likely')) return 'P0';
+  return has('opens-maybe') ? mildWarning(has) : unscoredSeverity(has);
+}
+
+/** A provider's key works wherever it lies. But projects sign their own JWTs, and an AWS key's id is no use alone. */
+function tokenSeverity(has: Has, { ruleId }: Secret): Severity {
+  if (has(...WEAK)) return has(...FIXTURE, 'local-host') ? 'P3' : 'P2';
+  if (has(...FIXTURE) && ruleId === 'jwt') return 'P3';
+  const isLoneId = ruleId === 'aws-access-key-id' && !has('partner-nearby');
+  return has('path-vendored', 'local-host') || (has(...FIXTURE) && isLoneId) ? 'P1' : 'P0';
+}
+
+export function severityOf(secret: Secret): Severity {
+  const has: Has = (...ids) => hasFact(secret.facts, ...ids);
+  if (has(...HARMLESS, ...DOUBTED)) return has('broad-rule') ? 'P1' : 'P3';
+  if (secret.kind === 'pii') return 'P1';
+  const severity = secret.kind === 'generic' ? genericSeverity(has) : tokenSeverity(has, secret);
+  return has('broad-rule') && severity !== 'P0' ? 'P1' : severity;
 }

@@ -167,10 +167,10 @@ it.each([
   expect(findings[0].reason).toContain('checksum fails');
 });
 
-it('blocks on a valid checksum in a test, and warns of another provider token there', async () => {
+it('blocks on a provider token in a test, with a checksum or without', async () => {
   expect((await scanFiles({ 'test/a.js': TOK })).raised).toMatchObject([{ status: 'CONFIRMED', severity: 'P0' }]);
   const other = await scanFiles({ 'test/a.js': `sk-ant-api03-${random.chars(93)}AA` });
-  expect(other).toMatchObject({ verdict: 'WARN', raised: [{ status: 'CONFIRMED', severity: 'P1' }] });
+  expect(other).toMatchObject({ verdict: 'BLOCK', raised: [{ status: 'CONFIRMED', severity: 'P0' }] });
 });
 
 it('makes one secret of repeats', async () => {

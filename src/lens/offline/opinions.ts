@@ -23,7 +23,7 @@ const clear = (confidence: Confidence, ...cites: FactId[]): Opinion => ({ vote: 
 const NO_VIEW: Opinion = { vote: 'NEEDS_HUMAN_REVIEW', confidence: 'low', cites: [] };
 
 const RECOGNISED: readonly FactId[] = ['provider-format', 'key-material', 'structure-valid'];
-const LIKELY: readonly FactId[] = ['scored-likely', 'credential-literal'];
+const LIKELY: readonly FactId[] = ['opens-likely', 'opens-maybe', 'scored-likely', 'credential-literal'];
 /** Words that neither our name rules nor the scorer speak for, as another scanner may report. */
 const isMereWords = (has: Has): boolean => has('dictionary-words') && !has(...LIKELY, ...PROVEN);
 const seemsNoCredential = (has: Has): boolean => (has(...DOUBTED) && !has(...PROVEN)) || isMereWords(has);
@@ -40,7 +40,8 @@ const liveness: Question = (has) => {
 const discipline: Question = (has) => {
   if (has(...PROVEN)) return raise('high', ...PROVEN);
   if (seemsNoCredential(has)) return clear('high', ...DOUBTED, ...WEAK);
-  const mitigating: FactId[] = [...HARMLESS, ...FIXTURE, ...WEAK, 'local-host', 'doc-comment'];
+  const mitigating: FactId[] = [...HARMLESS, ...FIXTURE, ...WEAK, 'local-host', 'doc-comment', 'opens-unlikely'];
+  if (has('opens-likely')) return raise('medium', 'opens-likely');
   return has(...mitigating)
     ? clear('low', ...mitigating)
     : raise('medium', 'random-body', 'structure-valid', 'password-hash');
@@ -48,7 +49,7 @@ const discipline: Question = (has) => {
 
 /** Could someone use it today? That takes knowing which service it opens. */
 const exploitability: Question = (has, { kind }) => {
-  if (has(...HARMLESS, 'local-host') || seemsNoCredential(has)) return NO_VIEW;
+  if (has(...HARMLESS, 'local-host', 'opens-unlikely') || seemsNoCredential(has)) return NO_VIEW;
   return kind === 'private-key' || has('provider-format', 'remote-host')
     ? raise('medium', ...RECOGNISED, 'remote-host', 'partner-nearby')
     : NO_VIEW;

@@ -4,7 +4,7 @@ import { dialectOf } from '../text/path-class.js';
 import type { Hit } from './hit.js';
 
 export const DOCSTRING_REACH = 3000;
-const DOC_LINE = /^\s*(?:\* |\/\/[/!] |>>> )/;
+const DOC_LINE = /^\s*(?:\* |\/\/[/!] |>>> |iex> )/;
 /** A docstring follows a definition. Any other triple quote closes one or opens data. */
 const DEFINITION_END = /(?:\)|\]|\bclass \w+|-> [\w."| ]+):\r?\n[ \t]*r?$/;
 const DEFINITION_REACH = 120;

@@ -1,16 +1,17 @@
 /** The facts of a value that has no provider's format, where name, syntax and shape are all there is to go on. */
 import { type Fact, type FactId, FIXTURE, fact, hasFact } from '../../domain/facts.js';
-import { joinMasked, masked } from '../../domain/masked.js';
 import { inDocComment } from '../engine/doc-comment.js';
 import type { Hit } from '../engine/hit.js';
-import { isTestOrDocs } from '../text/path-class.js';
+import { pathFacts } from '../text/path-class.js';
 import { passwordShapeOf, type Shape, shapeOf } from '../text/shape.js';
+import { accessOf, hashFact } from './access.js';
 import { harmlessUse, mitigation } from './harmless-use.js';
 import { isBeyondDoubt } from './overrule.js';
 import { type Evidence, gatherEvidence, type Lines, linesAround } from './scorer/evidence.js';
-import { shippedModel } from './scorer/index.js';
-import type { Model } from './scorer/model.js';
+import { loadScorers, type Scorers } from './scorer/index.js';
+import { scoredFact } from './scorer/model.js';
 import { standInFact } from './stand-ins.js';
+import { type Excerpt, excerptOf } from './surroundings/passage.js';
 
 export interface Judged {
   readonly facts: readonly Fact[];
@@ -34,58 +35,70 @@ function shapeFact({ shape, encodedText }: Evidence): Fact {
   return fact(SHAPE_FACTS[password ? passwordShapeOf(password) : shape]);
 }
 
-function score(evidence: Evidence, model: Model): Judged {
+const HOST_FACTS = { local: 'local-host', remote: 'remote-host', bare: undefined } as const;
+const SHIPPED = loadScorers();
+
+function score(evidence: Evidence, excerpt: Excerpt | undefined, scorers: Scorers): Judged {
   const facts = [shapeFact(evidence)];
   const harmless = harmlessUse(evidence);
   if (harmless) return { facts: [...facts, fact(harmless)], probability: 0 };
   if (evidence.name.strong) facts.unshift(fact('credential-name'));
-  for (const id of [evidence.host, mitigation(evidence)]) if (id) facts.push(fact(id));
+  for (const id of [evidence.host && HOST_FACTS[evidence.host], mitigation(evidence)]) if (id) facts.push(fact(id));
 
+  const model = scorers.credential();
   const { raiseFrom, settleBelow } = model.weights;
-  const { probability, reasons } = model.score(evidence);
-  const isSure = isBeyondDoubt(evidence);
-  if (isSure && probability < raiseFrom)
-    return { facts: [...facts, fact('credential-literal')], probability: PRESUMED };
+  const scored = model.score(evidence);
+  const { probability } = scored;
+  const [isLikely, isPlain] = [probability >= raiseFrom, isBeyondDoubt(evidence)];
+  // The first scorer learned mostly from fixtures, so under a credential's name the second has its say regardless.
+  const access = excerpt && (isLikely || isPlain || evidence.name.strong) ? accessOf(evidence, excerpt, scorers) : [];
   const isJunk = probability < settleBelow && evidence.shape !== 'random';
-  const id = probability >= raiseFrom ? 'scored-likely' : isJunk ? 'scored-junk' : 'scored-unlikely';
-  const percent = masked`${Math.round(probability * 100)}%`;
-  facts.push(fact(id, reasons.length > 0 ? masked`${percent}, chiefly from ${joinMasked(reasons, ', ')}` : percent));
-  return { facts, probability: isSure ? Math.max(PRESUMED, probability) : probability };
+  const isSure = isPlain || hasFact(access, 'opens-likely') || (hasFact(access, 'opens-maybe') && !isJunk);
+  if (isLikely || isSure) {
+    facts.push(isLikely ? scoredFact('scored-likely', scored) : fact('credential-literal'), ...access);
+    return { facts, probability: isSure ? Math.max(PRESUMED, probability) : probability };
+  }
+  return { facts: [...facts, scoredFact(isJunk ? 'scored-junk' : 'scored-unlikely', scored)], probability };
 }
 
-function judge(hit: Hit, path: string, lines: Lines, model: Model | undefined): Judged {
+function judge(hit: Hit, path: string, lines: Lines, excerpt: Excerpt | undefined, scorers: Scorers): Judged {
   const { form } = hit.match;
   if (form === 'hash' || (form && HASH_PREFIX.test(hit.value))) {
-    return { facts: [fact(isTestOrDocs(path) ? 'hash-in-fixture' : 'password-hash')], probability: PRESUMED };
+    return { facts: [fact(hashFact(path, excerpt))], probability: PRESUMED };
   }
   // A repository's own rule says what it wants raised, however that looks.
   const standIn = hit.facts.includes('custom-rule') ? undefined : standInFact(hit.value);
   if (standIn) return { facts: [fact(standIn)], probability: 0 };
-  // Only our generic rules give a form, and the scorer was trained on nothing else.
+  // Only our generic rules give a form, and the scorers were trained on nothing else.
   if (form === undefined) return { facts: [fact(SHAPE_FACTS[shapeOf(hit.value)])], probability: PRESUMED };
-  return score(gatherEvidence(hit, path, lines), model ?? shippedModel());
+  return score(gatherEvidence(hit, path, lines), excerpt, scorers);
 }
 
 const MAX_REMEMBERED = 4096;
 const remembered = new Map<string, Judged>();
 
+/** In a fixture the place answers the second question, and text that comes from no file has no surroundings. */
+export const hasSurroundings = (path: string): boolean =>
+  path !== '' && !pathFacts(path).some((id) => FIXTURE.includes(id));
+
 /** A history holds the same lines thousands of times, so they are judged once. */
-function recall(hit: Hit, path: string, lines: Lines, model: Model | undefined): Judged {
-  if (model || hit.match.form === undefined) return judge(hit, path, lines, model);
+function recall(hit: Hit, path: string, lines: Lines, scorers: Scorers | undefined): Judged {
+  const excerpt = hasSurroundings(path) ? excerptOf(hit) : undefined;
+  if (scorers || hit.match.form === undefined) return judge(hit, path, lines, excerpt, scorers ?? SHIPPED);
   const { form, name, quoted } = hit.match;
-  const key = [path, form, name, quoted, hit.encodings.length, hit.value, ...lines].join('\0');
+  const key = [path, form, name, quoted, hit.encodings.length, hit.value, ...lines, ...(excerpt ?? [])].join('\0');
   let judged = remembered.get(key);
   if (judged === undefined) {
     if (remembered.size >= MAX_REMEMBERED) remembered.clear();
-    judged = judge(hit, path, lines, undefined);
+    judged = judge(hit, path, lines, excerpt, SHIPPED);
     remembered.set(key, judged);
   }
   return judged;
 }
 
-export function judgeGeneric(hit: Hit, path: string, model?: Model): Judged {
+export function judgeGeneric(hit: Hit, path: string, scorers?: Scorers): Judged {
   const lines = linesAround(hit);
-  const judged = recall(hit, path, lines, model);
+  const judged = recall(hit, path, lines, scorers);
   return inDocComment(hit, path, lines[0]) ? { ...judged, facts: [...judged.facts, fact('doc-comment')] } : judged;
 }
 
@@ -94,13 +107,17 @@ export function isDoubted(facts: readonly Fact[]): boolean {
   return hasFact(facts, 'scored-unlikely', 'scored-junk', 'harmless-name', 'hash-in-fixture');
 }
 
-/** A band for each outcome, so that a value's worst occurrence leads: doubted, in a fixture, raised, blocking. */
+function mayBlock(facts: readonly Fact[]): boolean {
+  if (hasFact(facts, 'local-host', 'doc-comment', 'public-by-design', 'opens-maybe')) return false;
+  return (
+    hasFact(facts, 'opens-likely') ||
+    (hasFact(facts, 'credential-name', 'path-production') && hasFact(facts, 'random-body'))
+  );
+}
+
+/** A band for each outcome, so that a value's worst occurrence leads: doubted, opening nothing, raised, blocking. */
 export function genericSuspicion(facts: readonly Fact[], probability: number): number {
   if (isDoubted(facts)) return 0.2 * probability;
-  if (hasFact(facts, ...FIXTURE)) return 0.2 + 0.1 * probability;
-  const mayBlock =
-    hasFact(facts, 'credential-name', 'path-production') &&
-    hasFact(facts, 'random-body') &&
-    !hasFact(facts, 'local-host', 'doc-comment', 'public-by-design');
-  return mayBlock ? 0.6 + 0.4 * probability : 0.3 + 0.3 * probability;
+  if (hasFact(facts, ...FIXTURE, 'opens-unlikely')) return 0.2 + 0.1 * probability;
+  return mayBlock(facts) ? 0.6 + 0.4 * probability : 0.3 + 0.3 * probability;
 }

@@ -48,13 +48,9 @@ export function harmlessUse(evidence: Evidence): FactId | undefined {
   return isInterfaceText(evidence) ? 'translation' : undefined;
 }
 
-const CI_OR_TEMPLATE =
-  /(?:^|\/)(?:\.github\/workflows\/|\.circleci\/|\.travis\.yml|\.gitlab-ci\.yml|\.?appveyor\.yml|\.devcontainer\/)|[._-](?:template|dist)(?:\.\w+)?$/;
-
 /** What makes a real credential matter little. */
-export function mitigation({ name, value, shape, host, nearby, path }: Evidence): FactId | undefined {
+export function mitigation({ name, value, nearby }: Evidence): FactId | undefined {
   // A documentation site's search key, and a page counter's token.
   const isForBrowsers = name.words === 'api_key' ? /\bindexname: /.test(nearby) : nearby.includes('data-cf-beacon');
-  if (isForBrowsers && DIGEST.test(value)) return 'public-by-design';
-  return shape !== 'random' && host !== 'remote-host' && CI_OR_TEMPLATE.test(path) ? 'throwaway' : undefined;
+  return isForBrowsers && DIGEST.test(value) ? 'public-by-design' : undefined;
 }

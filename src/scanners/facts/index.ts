@@ -6,7 +6,7 @@ import type { Hit } from '../engine/hit.js';
 import { isTestOrDocs, pathFacts } from '../text/path-class.js';
 import { type Shape, shapeOf } from '../text/shape.js';
 import { genericSuspicion, judgeGeneric } from './generic.js';
-import type { Model } from './scorer/model.js';
+import type { Scorers } from './scorer/index.js';
 import { valueFact } from './value/index.js';
 
 export interface Assessment {
@@ -29,9 +29,9 @@ function formatFacts({ rule, value, match, facts }: Hit): FactId[] {
   return ['provider-format', TOKEN_SHAPE_FACTS[shape]];
 }
 
-/** `path` is empty for text that comes from no file. Cross-validation passes a `model` in place of the shipped one. */
-export function assess(hit: Hit, path: string, model?: Model): Assessment {
-  const generic = hit.rule.kind === 'generic' ? judgeGeneric(hit, path, model) : undefined;
+/** `path` is empty for text that comes from no file. Cross-validation passes `scorers` in place of the shipped ones. */
+export function assess(hit: Hit, path: string, scorers?: Scorers): Assessment {
+  const generic = hit.rule.kind === 'generic' ? judgeGeneric(hit, path, scorers) : undefined;
   const proved = valueFact(hit, path) ?? [];
   const facts = [
     ...[...new Set([proved, hit.facts, formatFacts(hit)].flat())].map((id) =>

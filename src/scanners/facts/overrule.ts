@@ -25,17 +25,22 @@ function isGiven({ match: { form }, name, before }: Evidence): boolean {
   return form !== 'pair' || !PASSWORD_CALL.test(before);
 }
 
+const isGenerated = ({ shape, length, value }: Evidence): boolean =>
+  shape === 'random' && length >= MIN_RANDOM_LENGTH && /^[!-~]+$/.test(value);
+
 function isChosenPassword({ name, value, valueWords, words, host, path, place }: Evidence): boolean {
   if (isTestOrDocs(path) || place.includes('path-vendored') || ABOUT_CREDENTIALS.test(valueWords)) return false;
-  if (host === 'remote-host' && name.role === 'password') return ONE_WORD.test(value);
+  if (host === 'remote' && name.role === 'password') return ONE_WORD.test(value);
   if (SHORT_AND_MIXED.test(value) && words.bits < -value.length) return true;
   const isChosenByPeople = name.role === 'password' || SIGNING_SECRET.test(name.words);
   return isChosenByPeople && (WORD_AND_DIGITS.test(value) || PASSPHRASE.test(value));
 }
 
+export const isLongAndRandom = (evidence: Evidence): boolean => isGiven(evidence) && isGenerated(evidence);
+
 export function isBeyondDoubt(evidence: Evidence): boolean {
-  const { name, shape, length, value, before } = evidence;
+  const { name, before } = evidence;
   const isSessionCookie = name.role === 'session' && /\bCookie: /.test(before);
   if (!(name.strong || isSessionCookie) || !isGiven(evidence)) return false;
-  return (shape === 'random' && length >= MIN_RANDOM_LENGTH && /^[!-~]+$/.test(value)) || isChosenPassword(evidence);
+  return isGenerated(evidence) || isChosenPassword(evidence);
 }

@@ -67,10 +67,26 @@ const TYPED =
 /** Short parts, as in the name of a package or a label. */
 const SLUG = /^[a-z\d]{1,10}(?:[._-][a-z\d]{1,10}){2,}$/;
 const MIN_SLUG_WORD = 6;
+const MAX_PART_LENGTH = 24;
+const MIN_PLAIN_SHARE = 0.7;
 
-function isTyped(value: string): boolean {
+export function isTyped(value: string): boolean {
   const rest = value.replace(TYPED, '');
   return rest.length < value.length && lengthWithoutFiller(rest) < Math.min(MIN_RANDOM_LENGTH, value.length / 2);
+}
+
+const PLAIN_PART = /^(?:[A-Z]?[a-z]+(?:[A-Z][a-z]{2,})*|[A-Z]+)\d{0,2}$/;
+/** How Google writes an app password. */
+const LETTER_GROUPS = /^[a-z]{4}(?: [a-z]{4}){3}$/;
+const ESCAPED_TEXT = /(?:\\[uU][\dA-Fa-f]{4,8} ?){3}/;
+
+/** A sentence in any language, or a path: parts that are written as words are, whatever their letters. */
+function isPhraseOrPath(value: string): boolean {
+  if (ESCAPED_TEXT.test(value)) return true;
+  if (!/ |\/.*\//.test(value) || LETTER_GROUPS.test(value)) return false;
+  const parts = value.match(/[A-Za-z\d]+/g) ?? [];
+  const plain = parts.filter((part) => part.length > 1 && part.length <= MAX_PART_LENGTH && PLAIN_PART.test(part));
+  return plain.length > 1 && plain.join('').length >= parts.join('').length * MIN_PLAIN_SHARE;
 }
 
 /**
@@ -80,7 +96,7 @@ function isTyped(value: string): boolean {
 export function passwordShapeOf(value: string): Shape {
   const shape = shapeOf(value);
   if (shape === 'words' || shape === 'filler') return shape;
-  if (/[^\0-\x7f]/.test(value) || isTyped(value)) return 'weak';
+  if (/[^\0-\x7f]/.test(value) || isTyped(value) || isPhraseOrPath(value)) return 'weak';
   const { bits, runs, longestWord } = profileWords(value);
   if (longestWord >= MIN_SLUG_WORD && SLUG.test(value) && /[g-z]/.test(value)) return 'weak';
   if (shape === 'random') {

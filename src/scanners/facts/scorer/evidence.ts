@@ -7,7 +7,7 @@ import type { RuleMatch } from '../../rules/rule.js';
 import { type Dialect, dialectOf, pathFacts } from '../../text/path-class.js';
 import { passwordShapeOf, type Shape, textInBase64 } from '../../text/shape.js';
 import { profileWords, type WordProfile } from '../../text/words.js';
-import { hostFact } from '../host.js';
+import { type HostClass, ownHost } from '../surroundings/host.js';
 
 /** More of a value tells nothing new about its shape. */
 const SAMPLE_LENGTH = 128;
@@ -30,7 +30,7 @@ export interface Evidence {
   readonly after: string;
   /** That line without the value, and the lines around it, in lower case. */
   readonly nearby: string;
-  readonly host: ReturnType<typeof hostFact>;
+  readonly host: HostClass | undefined;
   readonly path: string;
   readonly place: readonly FactId[];
   readonly dialect: Dialect;
@@ -80,7 +80,7 @@ export function gatherEvidence(hit: Hit, path: string, [before, after, others] =
     before,
     after,
     nearby: `${before}\n${after}\n${others}`.toLowerCase(),
-    host: hostFact(hit),
+    host: ownHost(hit),
     path,
     place: pathFacts(path),
     dialect: dialectOf(path),

@@ -2,16 +2,16 @@
 import type { Masked } from '../../../domain/masked.js';
 import type { Evidence } from './evidence.js';
 
-type Measure = (evidence: Evidence) => number | boolean;
+type Measure<Input = Evidence> = (input: Input) => number | boolean;
 
-export interface Feature {
+export interface Feature<Input = Evidence> {
   readonly id: string;
   /** How a report names it when it is among the scorer's reasons. */
   readonly topic: Masked;
-  readonly measure: Measure;
+  readonly measure: Measure<Input>;
 }
 
-export const topic = (name: Masked, measures: Record<string, Measure>): Feature[] =>
+export const topic = <Input = Evidence>(name: Masked, measures: Record<string, Measure<Input>>): Feature<Input>[] =>
   Object.entries(measures).map(([id, measure]) => ({ id, topic: name, measure }));
 
 export const matches =
@@ -22,9 +22,9 @@ export const nameMatches =
   (pattern: RegExp): Measure =>
   ({ name }) =>
     pattern.test(name.words);
-export const oneOf = <Option extends string>(
+export const oneOf = <Option extends string, Input = Evidence>(
   prefix: string,
   options: readonly Option[],
-  has: (evidence: Evidence, option: Option) => boolean,
-): Record<string, Measure> =>
-  Object.fromEntries(options.map((option) => [prefix + option, (evidence: Evidence) => has(evidence, option)]));
+  has: (input: Input, option: Option) => boolean,
+): Record<string, Measure<Input>> =>
+  Object.fromEntries(options.map((option) => [prefix + option, (input: Input) => has(input, option)]));

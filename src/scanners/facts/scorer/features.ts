@@ -90,8 +90,8 @@ export function listFeatures(): Feature[] {
       'address-nearby': matches('nearby', /\d\.\d+\.\d+\.\d|localhost/),
       'random-nearby': matches('nearby', /\d[a-z]{1,4}\d{1,4}[a-z]{1,4}\d{1,4}[a-z]/),
       'failure-nearby': matches('nearby', /invalid|error|fail|wrong|raise|throw/),
-      'local-host': ({ host }) => host === 'local-host',
-      'remote-host': ({ host }) => host === 'remote-host',
+      'local-host': ({ host }) => host === 'local',
+      'remote-host': ({ host }) => host === 'remote',
     }),
     ...topic(masked`the kind of file`, {
       ...oneOf('', ['path-test', 'path-docs', 'path-vendored', 'path-config', 'path-source'], (e, id) =>

@@ -1,21 +1,29 @@
 /** Gradient-boosted trees over the features, as `scripts/scorer/train.ts` fits them. */
-import type { Masked } from '../../../domain/masked.js';
-import type { Evidence } from './evidence.js';
+import { type Fact, type FactId, fact } from '../../../domain/facts.js';
+import { joinMasked, type Masked, masked } from '../../../domain/masked.js';
 import type { Feature } from './feature.js';
-import { listFeatures } from './features.js';
 
-export interface Weights {
+export interface Trees {
   /** Feature ids, in the order that the trees number them. */
   readonly features: readonly string[];
   /** A value is raised from this probability up. */
   readonly raiseFrom: number;
-  /** Below this probability, a value that is not random is settled without a lens. */
-  readonly settleBelow: number;
   /**
    * A string for each tree, which costs nothing until it is parsed. A node is four numbers: its feature (-1 in a
    * leaf), its threshold, how many nodes ahead its upper child is, and its value. Its lower child follows it.
    */
   readonly trees: readonly string[];
+}
+
+/** Of the scorer that asks whether a value is a credential at all. */
+export interface Weights extends Trees {
+  /** Below this probability, a value that is not random is settled without a lens. */
+  readonly settleBelow: number;
+}
+
+/** Of the scorer that asks whether it opens anything. */
+export interface AccessWeights extends Trees {
+  readonly blockFrom: number;
 }
 
 export interface Score {
@@ -24,23 +32,28 @@ export interface Score {
   readonly reasons: readonly Masked[];
 }
 
+export function scoredFact(id: FactId, { probability, reasons }: Score): Fact {
+  const percent = masked`${Math.round(probability * 100)}%`;
+  return fact(id, reasons.length > 0 ? masked`${percent}, chiefly from ${joinMasked(reasons, ', ')}` : percent);
+}
+
 const NODE_SIZE = 4;
 const MAX_REASONS = 3;
 
-export class Model {
-  readonly weights: Weights;
-  readonly #features: readonly Feature[];
+export class Model<Input, Fitted extends Trees> {
+  readonly weights: Fitted;
+  readonly #features: readonly Feature<Input>[];
   readonly #trees: readonly Float32Array[];
 
-  constructor(weights: Weights) {
-    const known = new Map(listFeatures().map((feature) => [feature.id, feature]));
+  constructor(weights: Fitted, features: readonly Feature<Input>[]) {
+    const known = new Map(features.map((feature) => [feature.id, feature]));
     this.weights = weights;
-    this.#features = weights.features.map((id) => known.get(id) as Feature);
+    this.#features = weights.features.map((id) => known.get(id) as Feature<Input>);
     this.#trees = weights.trees.map((tree) => new Float32Array(JSON.parse(`[${tree}]`)));
   }
 
-  score(evidence: Evidence): Score {
-    const inputs = this.#features.map(({ measure }) => Number(measure(evidence)));
+  score(input: Input): Score {
+    const inputs = this.#features.map(({ measure }) => Number(measure(input)));
     const pushes = new Float64Array(inputs.length);
     const probability = 1 / (1 + Math.exp(-this.#logOdds(inputs, pushes)));
     return { probability, reasons: this.#reasons(pushes, probability >= this.weights.raiseFrom ? 1 : -1) };

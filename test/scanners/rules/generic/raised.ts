@@ -23,5 +23,5 @@ export function candidates(text, path = '') {
 export function raised(text, path = '') {
   return candidates(text, path)
     .filter(({ facts }) => !settlingFact(facts) && !isDoubted(facts))
-    .map((found) => ({ ...found, severity: severityOf(found) }));
+    .map((found) => ({ ...found, severity: severityOf({ ...found, ruleId: found.rule }) }));
 }

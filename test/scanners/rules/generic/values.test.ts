@@ -30,7 +30,7 @@ describe('a generated value blocks', () => {
   it('in every inserted row, unless it is a digest', () => {
     const [plain, digest] = [random.password(), random.chars(32, ALPHABETS.hex)];
     const text = `INSERT INTO users (name, password, added) VALUES\n('o''neil', '${plain}', now()),\n('ci', '${digest}', NULL);`;
-    expect(outcome(text, 'seed.sql')).toEqual([
+    expect(outcome(text, 'users.sql')).toEqual([
       [plain, 'P0'],
       [digest, 'P2'],
     ]);
@@ -43,12 +43,12 @@ describe('a value that a person typed', () => {
   });
 
   it.each([
-    ['app.py', 'SECRET_KEY = "VALUE"', 'P2'],
-    ['app.py', 'password = os.getenv("DB_PASSWORD", "VALUE")', 'P2'],
-    ['app.env', 'DATABASE_URL=postgres://app:VALUE@db.acme.io/shop', 'P1'],
-  ])('is raised outside fixtures, in %s: %s', (path, template, severity) => {
+    ['app.py', 'SECRET_KEY = "VALUE"'],
+    ['app.py', 'password = os.getenv("DB_PASSWORD", "VALUE")'],
+    ['app.env', 'DATABASE_URL=postgres://app:VALUE@db.acme.io/shop'],
+  ])('blocks outside fixtures, in %s: %s', (path, template) => {
     for (const value of [`Harbor${2000 + random.int(25)}!`, 'maple-river-silent-rocket']) {
-      expect(outcome(template.replace('VALUE', value), path)).toEqual([[value, severity]]);
+      expect(outcome(template.replace('VALUE', value), path)).toEqual([[value, 'P0']]);
     }
   });
 });
