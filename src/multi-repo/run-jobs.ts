@@ -14,6 +14,8 @@ export interface Run extends Pick<Job, 'options' | 'keyId' | 'timeout'> {
   readonly onProgress?: ((done: number, total: number) => void) | undefined;
 }
 
+const PROGRESS_MS = 250;
+
 /** A gap may close by itself, and an outside scanner or a provider may answer differently today. */
 function stillHolds({ repository, holdsUntil }: RepositoryResult, { scanners = [] }: Job['options']): boolean {
   const isExpired = holdsUntil !== undefined && holdsUntil < dayOf(new Date());
@@ -45,13 +47,18 @@ async function runJob(remote: NamedRemote, { engine, store, options, keyId, time
 export async function runJobs(remotes: readonly NamedRemote[], run: Run): Promise<AuditPart[]> {
   const limit = pLimit(run.engine.capacity);
   let done = 0;
+  const showProgress = (): void => run.onProgress?.(done, remotes.length);
+  // The first repository may take minutes.
+  const timer = setInterval(showProgress, PROGRESS_MS);
   try {
     return await limit.map(remotes, async (remote) => {
       const part = await runJob(remote, run);
-      run.onProgress?.(++done, remotes.length);
+      done++;
       return part;
     });
   } finally {
+    clearInterval(timer);
+    showProgress();
     limit.clearQueue();
   }
 }

@@ -15,6 +15,7 @@ it('names the masked author and the date wherever a location names a commit', as
   commit(zoe, 'Start');
   commit(`${inName} <bot@example.com>`, `Use ${inMessage}`);
   box.git('config', 'log.showSignature', 'true');
+  Object.assign(box.env, { GIT_CONFIG_COUNT: '1', GIT_CONFIG_KEY_0: 'credential.helper', GIT_CONFIG_VALUE_0: 'store' });
 
   const { stdout } = await box.run(['--backend', 'offline', 'scan', '--history', '--format', 'json']);
   const locations = JSON.parse(stdout).findings.flatMap((finding) => finding.locations);

@@ -1,4 +1,5 @@
 /** Runs git against a remote. A token reaches git through its environment, and is in no argument, URL or file. */
+import { Readable } from 'node:stream';
 import type { Forge } from '../../domain/audit.js';
 import { describeCause, SecretscanError } from '../../domain/errors.js';
 import { HIDDEN } from '../../domain/spans.js';
@@ -54,7 +55,8 @@ export async function runGit(folder: string, args: readonly string[], { remote, 
     const client = await gitClient(
       { folder },
       {
-        env,
+        // Git's helper for HTTP outlives a git that is killed, so it must give up by itself.
+        env: { GIT_HTTP_LOW_SPEED_LIMIT: '1', GIT_HTTP_LOW_SPEED_TIME: String(timeout + 1), ...env },
         abort: controller.signal,
         config: CONFIG,
         allowConfig: CONFIG.map((entry) => entry.replace(/=.*/, '')),
@@ -62,6 +64,12 @@ export async function runGit(folder: string, args: readonly string[], { remote, 
         errors: (error, { exitCode }) => error ?? (exitCode === 0 ? undefined : new Error('it was ended')),
       },
     );
+    // Such a helper, or ssh, would keep us waiting on the pipes.
+    client.outputHandler((_, ...pipes) => {
+      controller.signal.addEventListener('abort', () => {
+        for (const pipe of pipes) if (pipe instanceof Readable) pipe.destroy();
+      });
+    });
     return await client.raw([...args]);
   } catch (error) {
     if (controller.signal.aborted) throw new TimeLimitError(`git ${args[0]}`, timeout);

@@ -12,6 +12,10 @@ export interface ClientOptions extends Partial<SimpleGitOptions> {
 export async function gitClient(git: GitContext, { env, ...options }: ClientOptions = {}): Promise<SimpleGit> {
   const { simpleGit } = await import('simple-git');
   const environment = { ...gitEnvironment(git), ...env };
+  // CI jobs set keys such as `credential.helper` this way, and simple-git would refuse to start at all.
+  const ownConfig = Object.entries(environment).flatMap(
+    ([name, key]) => (name.startsWith('GIT_CONFIG_KEY_') && key) || [],
+  );
   return simpleGit({
     ...options,
     baseDir: git.folder,
@@ -19,7 +23,7 @@ export async function gitClient(git: GitContext, { env, ...options }: ClientOpti
     config: [GIT_CONFIG, ...(options.config ?? [])],
     // The environment is the user's own, less what `gitEnvironment` took out.
     allowEnvironment: Object.keys(environment),
-    allowConfig: ['core.fsmonitor', ...(options.allowConfig ?? [])],
+    allowConfig: ['core.fsmonitor', ...ownConfig, ...(options.allowConfig ?? [])],
     unsafe: { allowUnsafeCustomBinary: true, allowUnsafeConfigEnvCount: true, ...options.unsafe },
   }).env(environment);
 }
