@@ -15,7 +15,8 @@ const HOOK_OUT_HELP = 'where reports go (default: secretscan in the git folder)'
 export function addScanCommands(program: Command, finish: Finish): void {
   addFormatFlag(addScanFlags(addScopeFlags(program.command('scan'))))
     .description('scan for secrets and give a verdict')
-    .action(async (_, command: Command) => {
+    .argument('[path...]', 'folders and files to scan, as with --target')
+    .action(async (_paths, _, command: Command) => {
       const flags: ReportFlags = command.optsWithGlobals();
       finish(await printReport(await scan(scanOptionsOf(flags)), flags.out ?? DEFAULT_OUT, flags));
     });

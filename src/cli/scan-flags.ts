@@ -1,6 +1,8 @@
 /** The flags of every command that scans, and their translation into options. */
+
 import { type Command, Option } from 'commander';
 import type { ScanOptions } from '../pipeline/index.js';
+import { commonFolder } from '../system/git/several-targets.js';
 import { createProgressBar, printNotice } from './console.js';
 import type { FailOn } from './exit-codes.js';
 import { commaList } from './parsers.js';
@@ -19,9 +21,22 @@ export function addScopeFlags(command: Command): Command {
     .option('--include-ignored', 'also scan files that git ignores');
 }
 
+/** Takes every `--target`, and the command's arguments too if they are paths. */
+function gatherTargets(command: Command): void {
+  const flags: string[] = [];
+  command.on('option:target', (path: string) => flags.push(path));
+  command.hook('preAction', () => {
+    const paths = [...flags, ...(command.registeredArguments[0]?.name() === 'path' ? command.args : [])];
+    if (paths.length > 0)
+      command.setOptionValueWithSource('target', paths.length > 1 ? commonFolder(paths) : paths[0], 'cli');
+    if (paths.length > 1) command.setOptionValue('paths', paths);
+  });
+}
+
 export function addScanFlags(command: Command, outHelp = 'where reports go (default: runs)'): Command {
+  gatherTargets(command);
   return addReviewFlags(command)
-    .option('--target <path>', 'the folder or file to scan', '.')
+    .option('--target <path>', 'a folder or file to scan; give it again for more', '.')
     .option('--out <folder>', outHelp)
     .option('--spec <file>', 'lenses and policies, in TOML (default: the bundled spec)')
     .option('--prior <path>', "an earlier round's folder or state.json, to say what became of its secrets")

@@ -41,6 +41,8 @@ export interface ScanExtent {
   readonly kind: Scope['kind'];
   /** The target's path in its repository, or its absolute path outside git. A folder is empty or ends in `/`. */
   readonly within: Masked;
+  /** With several targets, their paths from there. */
+  readonly paths?: readonly Masked[];
   readonly includeIgnored?: true;
 }
 

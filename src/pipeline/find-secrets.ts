@@ -1,4 +1,5 @@
 /** Collects the candidates in one scope, heeding the repository's settings, and masks them. */
+
 import { findSensitiveFiles, sensitivePaths } from '../checks/tracked-sensitive-files.js';
 import type { ScanExtent } from '../domain/report.js';
 import type { ScannerOptions } from '../domain/scanner-run.js';
@@ -7,6 +8,7 @@ import type { Settings } from '../domain/settings.js';
 import type { RuleSelection } from '../scanners/engine/detector.js';
 import { collectCandidates, type MaskedScan, maskCandidates, type ScanRequest } from '../scanners/index.js';
 import type { Source } from '../scanners/sources/scope/listing.js';
+import { hasIgnoredPart, pathOfPart } from '../system/git/several-targets.js';
 import type { Target } from '../system/git/target.js';
 import { releaseSignals } from '../system/shutdown.js';
 
@@ -73,7 +75,8 @@ export async function findSecretsInScope(
     extent: {
       kind: scope.kind,
       within: result.masker.maskName(withinOf(target)),
-      includeIgnored: includeIgnored || undefined,
+      paths: target.parts?.map((part) => result.masker.maskName(pathOfPart(target, part))),
+      includeIgnored: includeIgnored || (await hasIgnoredPart(target)) || undefined,
     },
     sensitiveFiles: (await findSensitiveFiles(target, result.sources, settings.forbidsFile)).filter(
       (source) => !isAllowed(source),

@@ -7,6 +7,7 @@ import type { ReviewOptions } from '../domain/review.js';
 import type { Spec } from '../domain/spec.js';
 import { checkPinnedLenses } from '../lens/panel.js';
 import type { State } from '../report/state/read.js';
+import { commonFolder, hasOwnRepository, withParts } from '../system/git/several-targets.js';
 import { openTarget, type Target } from '../system/git/target.js';
 import { readTextFile } from '../system/text.js';
 import { chooseBackend } from './choose-backend.js';
@@ -16,9 +17,14 @@ import { type ScopeOptions, scopeOf } from './scope-options.js';
 
 export const DEFAULT_OUT = 'runs';
 
+const OTHER_REPOSITORIES =
+  "the targets lie in several repositories, whose own settings and waivers are not read; 'secretscan audit' reads them";
+
 export interface ScanOptions extends ReviewOptions, ScopeOptions, SearchOptions, ConfigOptions {
   /** A folder or a file. Default: the working directory. */
   readonly target?: string;
+  /** Several files and folders to scan. The target is then by default a folder that holds them all. */
+  readonly paths?: readonly string[];
   /** The folder for reports. Default: `runs`. */
   readonly out?: string;
   /** A TOML file. Default: the bundled spec. */
@@ -47,9 +53,15 @@ export interface Inputs {
 /** Whatever is wrong with the request is refused here, before any work. */
 export async function openInputs(asked: ScanOptions, opened: Target | undefined): Promise<Inputs> {
   const startedAt = new Date();
-  const options = { ...asked, scope: scopeOf(asked) };
+  const options = {
+    ...asked,
+    target: asked.target ?? (asked.paths && commonFolder(asked.paths)),
+    scope: scopeOf(asked),
+  };
   const { out = DEFAULT_OUT, onNotice = () => {} } = options;
-  const [target, spec] = await Promise.all([opened ?? openTarget(options.target ?? '.'), loadSpec(options.spec)]);
+  const [whole, spec] = await Promise.all([opened ?? openTarget(options.target ?? '.'), loadSpec(options.spec)]);
+  const target = options.paths?.length ? await withParts(whole, options.paths) : whole;
+  if (target.parts?.some((part) => hasOwnRepository(whole, part))) onNotice(OTHER_REPOSITORIES);
   checkPinnedLenses(spec, options.lenses);
   const notes = options.notes === undefined ? undefined : readTextFile(options.notes, 'the notes');
   const earlier =

@@ -41,7 +41,7 @@ export async function findMissingSecrets(
   const lookOnce = async (kind: Kind, strict: boolean, onlyPaths?: ReadonlySet<string>): Promise<Look> => {
     const options = { scope: { kind }, scanners, includeIgnored: extent.includeIgnored, strict };
     const unhidden = { disabledRules: [], customRules: settings.customRules };
-    const result = await findSecretsInScope(target, unhidden, { ...options, onlyPaths });
+    const result = await findSecretsInScope({ ...target, parts: undefined }, unhidden, { ...options, onlyPaths });
     const secrets = result.found.map(({ secret }) => secret);
     const recognise = createRecogniser(
       secrets,
@@ -70,6 +70,7 @@ export async function findMissingSecrets(
 
   const hasSeenTree =
     extent.kind === 'tree' &&
+    !target.parts &&
     !settings.excludes &&
     !settings.allowlists?.length &&
     settings.disabledRules.length === 0 &&

@@ -116,7 +116,7 @@ export function staleAmong(
   target: Target,
   { extent, gaps, scanners }: Search,
 ): Waiver[] {
-  const isWhole = target.file === undefined && !target.repository?.prefix && gaps.length === 0;
+  const isWhole = target.file === undefined && !target.parts && !target.repository?.prefix && gaps.length === 0;
   const hasRun = (name = BUILTIN_SCANNER): boolean => scanners.some((scanner) => scanner.name === name);
   return waivers.filter(
     (waiver) =>

@@ -1,6 +1,6 @@
 /** Reads a question as a filter over the findings, and knows when it is more than that. */
 import { type Finding, isOpen } from '../../domain/report.js';
-import { LABELS } from '../../domain/secret.js';
+import { LABELS, type Secret } from '../../domain/secret.js';
 import { gateOf } from '../../quantify/verdict.js';
 import { BUILTIN_RULES } from '../../scanners/rules/index.js';
 
@@ -10,6 +10,8 @@ export interface Lookup {
   readonly matches: readonly Finding[];
   /** Every word was understood, so the matches are the whole answer. */
   readonly isWhole: boolean;
+  /** By fingerprint, the secrets as history has them. Present if the question asks who, when or whether it is in HEAD. */
+  readonly past?: ReadonlyMap<string, Secret> | undefined;
 }
 
 type Aspect = 'id' | 'path' | 'rule' | 'status' | 'severity';
@@ -25,6 +27,15 @@ const PLAIN_WORDS = new Set(
   scan score secret secrets severity should show status summarise summarize summary tell that the them there these they
   this to token tokens under us verdict was we were what what's where which why with you`.split(/\s+/),
 );
+
+/** With these, a question asks who added a secret, when, or whether it is still there. */
+const PAST_WORDS = new Set(
+  `added ago author authored authors committed date first head history introduced last long old remain remains removed
+  since still when who who's whom whose wrote`.split(/\s+/),
+);
+const ASKS_PAST = /\b(?:who|whom|whose|when|authors?|date|head|still|how (?:long|old))\b/;
+
+export const asksAboutPast = (question: string): boolean => ASKS_PAST.test(question.toLowerCase());
 
 const hasFactId = (id: string): Filter => ['path', ({ facts }) => facts.some((fact) => fact.id === id)];
 const PHRASES: readonly (readonly [RegExp, Filter])[] = [
@@ -76,7 +87,7 @@ export function lookUp(question: string, findings: readonly Finding[]): Lookup {
   }
   let isWhole = true;
   for (const word of [...rest.split(' '), ...words.filter(isCompound)]) {
-    const filter = word === '' || PLAIN_WORDS.has(word) ? 'plain' : filterOf(word, findings);
+    const filter = word === '' || PLAIN_WORDS.has(word) || PAST_WORDS.has(word) ? 'plain' : filterOf(word, findings);
     if (filter === undefined) isWhole = false;
     else if (filter !== 'plain') filters.set(word, filter);
   }

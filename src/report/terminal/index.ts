@@ -2,8 +2,9 @@
 
 import { type CheckResult, type Finding, isOpen, type Report, type Verdict } from '../../domain/report.js';
 import { gateOf, isGating } from '../../quantify/verdict.js';
+import { describeAuthor } from '../authors.js';
 import { plainLine } from '../escape.js';
-import { count, describeLocation, headingOf, listFirst, nextStep, shortCommit } from '../wording.js';
+import { count, describeLocation, headingOf, listFirst, nextStep } from '../wording.js';
 import { describeGroup, folderOf, groupFindings, waiveFolderCommand } from './groups.js';
 import { closingLines, nextSteps, notesOf, warningsOf } from './summary.js';
 
@@ -48,12 +49,7 @@ function lineOf({ context }: Finding): string {
   return line.replace(/\s+/g, ' ').trim();
 }
 
-function authorOf({ locations }: Finding): string {
-  const { commit, author, date } = locations.find((location) => location.author) ?? {};
-  return commit && author
-    ? `${author} on ${date?.slice(0, 'YYYY-MM-DD'.length)}, in commit ${shortCommit(commit)}`
-    : '';
-}
+const authorOf = ({ locations }: Finding): string => describeAuthor(locations.find(({ author }) => author));
 
 function findingEntry(finding: Finding, report: Report, verbose: boolean, paint: Paint): string[] {
   const [first, ...others] = new Set(finding.locations.map(describeLocation));

@@ -26,6 +26,8 @@ export interface Target extends GitContext {
   /** The name of a target that is one file. */
   readonly file: string | undefined;
   readonly repository: Repository | undefined;
+  /** If given, only these files and folders in it are scanned. */
+  readonly parts?: readonly Target[] | undefined;
 }
 
 const QUESTIONS = [

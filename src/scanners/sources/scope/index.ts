@@ -4,10 +4,12 @@ import type { Target } from '../../../system/git/target.js';
 import { listHistory, listPush, listRange } from './commits.js';
 import { withEncryptedFilesAsStored } from './encrypted.js';
 import type { Listing } from './listing.js';
+import { listParts } from './parts.js';
 import { listStaged } from './staged.js';
 import { listTree } from './tree.js';
 
 export function listScope(target: Target, scope: Scope, includeIgnored: boolean): Promise<Listing> {
+  if (target.parts) return listParts(target, scope, (part) => listScope(part, scope, includeIgnored));
   if (scope.kind === 'tree') return withEncryptedFilesAsStored(target, listTree(target, includeIgnored));
   const { repository, folder } = target;
   if (!repository) {
