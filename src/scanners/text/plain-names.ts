@@ -3,7 +3,8 @@ import { tokenLikeSpans } from './look-alikes.js';
 import { profileWords } from './words.js';
 
 const NAME = /^[@$#-]{0,2}[\p{L}_$][\p{L}\p{M}\d_.:/$-]{0,119}$/u;
-const LONG_NUMBER = /\d{4}/;
+/** As in `Summer2024`. A port or a standard's number is set apart, as in `DB_PORT_5432`. */
+const LONG_NUMBER = /(?<![_\d])\d{4}|\d{6}/;
 /** As in `k3x9`. Names such as `sha256` and `b64encode` have one group of digits. */
 const RESTLESS = /\d[A-Za-z]{1,3}\d/;
 /** They are common in names, and read like random letters. */

@@ -43,6 +43,7 @@ it.each([
     'DB_URL',
     'DB_URL=postgres://<user>:[SECRET]@<remote host>…',
   ],
+  ['.env', `DB_PORT_5432=db\nMYSQL_TOKEN=${TOKEN}`, 'MYSQL_TOKEN', 'DB_PORT_5432=<value>\nMYSQL_TOKEN=[SECRET]'],
   ['a.sh', `deploy --token ${TOKEN} --to staging web`, '--token', 'deploy --token [SECRET] --to staging <value>'],
   [
     'a.yml',
