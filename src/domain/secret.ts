@@ -13,6 +13,10 @@ export interface Location {
   readonly path: Masked;
   /** Inside a container, the inner paths joined by `!`. The line then counts within the member. */
   readonly member?: Masked;
+  /** In an image: the instruction that made the member's layer. */
+  readonly addedBy?: Masked;
+  /** In an image: a later layer deletes or replaces the file, and this layer still ships it. */
+  readonly deletedLater?: true;
   readonly line: number;
   readonly column: number;
   readonly commit?: string;

@@ -1,4 +1,5 @@
 /** Sentences that the formats share. They are plain text, which each format escapes. */
+import { pathWithMember } from '../domain/paths.js';
 import type { Finding, Report } from '../domain/report.js';
 import type { SkipReason } from '../domain/scope.js';
 import type { Location } from '../domain/secret.js';
@@ -15,6 +16,14 @@ export const SKIP_REASONS: Readonly<Record<SkipReason, string>> = {
   'too-deep': 'encoded in more layers than the limit',
   'too-large': 'past the size limit',
   'too-many-matches': 'past the limit on matches',
+  'nested-too-deep': 'nested in more containers than the limit',
+  'too-many-members': 'past the limit on members',
+  'expands-too-far': 'expands past the limit',
+  'too-large-to-open': 'too large to open',
+  encrypted: 'encrypted',
+  damaged: 'damaged, and read as far as possible',
+  unsupported: 'packed in a way that cannot be opened',
+  binary: 'not text, and not opened as a container',
 };
 
 /** Not `toLocaleString`, whose first call loads locale data for longer than a small scan takes. */
@@ -33,13 +42,20 @@ export function listFirst(items: readonly string[], limit: number): string {
   return items.slice(0, limit).join(', ') + (items.length > limit ? ` and ${items.length - limit} more` : '');
 }
 
-export function describeLocation({ path, line, commit, inHead }: Location): string {
-  if (inHead) return `${path}:${line} in HEAD`;
-  return commit ? `${path}:${line} in commit ${shortCommit(commit)}` : `${path}:${line}`;
+/** What an image says of a location, in brackets. Empty for any other. */
+export function describeLayer({ addedBy, deletedLater }: Pick<Location, 'addedBy' | 'deletedLater'>): string {
+  const parts = [addedBy && `added by ${addedBy}`, deletedLater && 'deleted by a later layer, but still in the image'];
+  return parts.some(Boolean) ? ` (${parts.filter(Boolean).join('; ')})` : '';
+}
+
+export function describeLocation(location: Location): string {
+  const { line, commit, inHead } = location;
+  const version = inHead ? ' in HEAD' : commit ? ` in commit ${shortCommit(commit)}` : '';
+  return `${pathWithMember(location)}:${line}${version}${describeLayer(location)}`;
 }
 
 export function describeScan({ scope, coverage }: Report): string {
-  const { files, bytes, commits, binary, ignored, excluded, skipped } = coverage;
+  const { files, bytes, commits, binary, containers, stock = 0, ignored, excluded, skipped } = coverage;
   const versions = `${count(commits, 'commit')}, ${count(files, 'file version')}`;
   const what = {
     tree: `the tree: ${count(files, 'file')}`,
@@ -51,6 +67,7 @@ export function describeScan({ scope, coverage }: Report): string {
   const submodules = skipped.filter(({ reason }) => reason === 'submodule').length;
   const left = Object.entries({
     binary,
+    stock,
     ignored,
     excluded,
     [submodules === 1 ? 'submodule' : 'submodules']: submodules,
@@ -58,7 +75,8 @@ export function describeScan({ scope, coverage }: Report): string {
   })
     .filter(([, amount]) => amount > 0)
     .map(([name, amount]) => `${amount} ${name}`);
-  return `Scanned ${what}, ${size(bytes)}${left.length > 0 ? ` (skipped ${left.join(', ')})` : ''}.`;
+  const opened = containers ? `, ${count(containers, 'container')} opened` : '';
+  return `Scanned ${what}, ${size(bytes)}${opened}${left.length > 0 ? ` (skipped ${left.join(', ')})` : ''}.`;
 }
 
 /** Tells one finding from others of its rule. */

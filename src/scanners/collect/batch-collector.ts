@@ -6,10 +6,12 @@ import { createDetector, type Detector, type RuleSelection } from '../engine/det
 import type { OutsideHit } from '../engine/hit.js';
 import { LastFile } from '../engine/versions/last-file.js';
 import { type OutsideHits, sourceKey } from '../external/outside-hit.js';
+import { formatOf } from '../sources/containers/format.js';
 import type { BlobPlace } from '../sources/place.js';
 import { Chunker } from '../sources/read/chunker.js';
 import { SourceReader } from '../sources/read/source-reader.js';
 import { type GitSource, placeOf, type Source, sourceAt } from '../sources/scope/listing.js';
+import type { ContainerCollector } from './container-collector.js';
 import type { Occurrence, SettingsJudge } from './occurrences.js';
 import { type CollectorTools, SourceCollector, type SourceResult } from './source-collector.js';
 
@@ -21,6 +23,8 @@ export interface CollectorSetup {
   /** Report only what an outside scanner found. */
   readonly onlyOutside?: boolean;
   readonly isHistory?: boolean;
+  /** Whether to look inside archives, documents and the like. Default: true. */
+  readonly containers?: boolean | undefined;
 }
 
 function creditOnlyOutside(occurrence: Occurrence): Occurrence[] {
@@ -32,9 +36,12 @@ export class BatchCollector {
   readonly #setup: CollectorSetup;
   readonly #reader: SourceReader;
   readonly #tools: CollectorTools;
+  readonly #opensContainers: boolean;
+  #containers: Promise<ContainerCollector> | undefined;
 
   private constructor(setup: CollectorSetup, detector: Detector, judge: SettingsJudge | undefined) {
     this.#setup = setup;
+    this.#opensContainers = setup.containers !== false && !setup.onlyOutside;
     this.#reader = new SourceReader(setup.git);
     this.#tools = { detector, judge, lastFile: new LastFile(), isHistory: setup.isHistory ?? false };
   }
@@ -97,7 +104,24 @@ export class BatchCollector {
       visit?.(text);
       return search.add(chunk, text);
     });
-    const outcome = await this.#reader.read(placeOf(source), chunker.push);
-    return search.finish(outcome, chunker);
+    let isContainer: boolean | undefined;
+    const outcome = await this.#reader.read(placeOf(source), (piece, isLast) => {
+      isContainer ??= this.#opensContainers && source.kind !== 'message' && formatOf(piece) !== undefined;
+      return chunker.push(piece, isLast);
+    });
+    const result = search.finish(outcome, chunker);
+    return isContainer ? this.#withMembers(source, result) : result;
+  }
+
+  /** A container may read as text too, as some PDFs do. What only that reading found is kept. */
+  async #withMembers(source: Source, asText: SourceResult): Promise<SourceResult> {
+    const { git, rules } = this.#setup;
+    this.#containers ??= import('./container-collector.js').then(
+      ({ ContainerCollector }) => new ContainerCollector(git, this.#reader, this.#tools, rules),
+    );
+    const result = await (await this.#containers).collect(source);
+    const values = new Set(result.occurrences.map(({ value }) => value));
+    const others = asText.occurrences.filter(({ value, outside }) => outside || !values.has(value));
+    return { ...result, occurrences: [...result.occurrences, ...others] };
   }
 }

@@ -8,7 +8,7 @@ import { HitMerger } from '../external/merge.js';
 import type { Chunk, Chunker } from '../sources/read/chunker.js';
 import { LineCursor } from '../sources/read/line-cursor.js';
 import type { ReadOutcome } from '../sources/read/source-reader.js';
-import { isBetweenVersions, pathOf, type Source } from '../sources/scope/listing.js';
+import { isBetweenVersions, pathOf, type Skip, type Source } from '../sources/scope/listing.js';
 import { MatchLimit } from './match-limit.js';
 import { type Occurrence, occurrencesOf, type SettingsJudge } from './occurrences.js';
 
@@ -18,6 +18,16 @@ export interface SourceResult {
   readonly occurrences: readonly Occurrence[];
   /** History only: further occurrences, each the same as one in an earlier version of the file. */
   readonly repeats: number;
+  /** Present if the source is a container. */
+  readonly members?: MemberOutcomes;
+}
+
+export interface MemberOutcomes {
+  readonly files: number;
+  readonly binary: number;
+  readonly stock: number;
+  /** `isOwn`: it is the container's own content that went unread, and not a file that is merely stored in it. */
+  readonly skipped: readonly (Pick<Skip, 'member' | 'reason'> & { readonly isOwn: boolean | undefined })[];
 }
 
 /** What the searches on one thread share. */

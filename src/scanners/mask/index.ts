@@ -2,9 +2,9 @@
 import type { Masked, Masker } from '../../domain/masked.js';
 import type { ScannerRun } from '../../domain/scanner-run.js';
 import type { Coverage } from '../../domain/scope.js';
-import { coverageGaps } from '../collect/coverage.js';
+import { coverageGaps, isGap } from '../collect/coverage.js';
 import type { RawScan } from '../collect/index.js';
-import type { Source } from '../sources/scope/listing.js';
+import type { Skip, Source } from '../sources/scope/listing.js';
 import { ScanMasker } from './scan-masker.js';
 import type { FoundSecret } from './secrets.js';
 
@@ -29,8 +29,12 @@ export async function maskCandidates(raw: RawScan, onNotice: (notice: string) =>
   // A clean scan needs neither the key nor the time that loading the crypto module takes.
   const { found = [], keyId } =
     candidates.length > 0 ? (await import('./secrets.js')).toSecrets(candidates, masker, raw.isHistory, onNotice) : {};
-  const skipped = raw.coverage.skipped.map((skip) => ({ ...skip, path: masker.maskName(skip.path) }));
-  const coverage = { ...raw.coverage, skipped };
+  const maskSkip = ({ path, member, reason }: Skip): Coverage['skipped'][number] => ({
+    path: masker.maskName(path),
+    ...(member !== undefined && { member: masker.maskName(member) }),
+    reason,
+  });
+  const coverage = { ...raw.coverage, skipped: raw.coverage.skipped.map(maskSkip) };
   return {
     found,
     keyId,
@@ -38,7 +42,7 @@ export async function maskCandidates(raw: RawScan, onNotice: (notice: string) =>
     allowlisted,
     coverage,
     scanners,
-    gaps: [...raw.gaps, ...coverageGaps(coverage)],
+    gaps: [...raw.gaps, ...coverageGaps(raw.coverage.skipped.filter(isGap).map(maskSkip), coverage.commits)],
     masker,
   };
 }

@@ -42,9 +42,12 @@ function createIdMaker(): (ruleId: string, preview: Masked, path: Masked) => str
 
 function locationOf({ place, line, column }: Position, masker: ScanMasker): Location {
   const [member, commit] = [memberAt(place), commitAt(place)];
+  const layer = place.kind === 'member' ? place.layer : undefined;
   return {
     path: masker.maskName(pathAt(place)),
     ...(member !== undefined && { member: masker.maskName(member) }),
+    ...(layer?.addedBy && { addedBy: masker.text(layer.addedBy) }),
+    ...(layer?.isDeleted && { deletedLater: true }),
     line,
     column,
     ...(commit && { commit }),

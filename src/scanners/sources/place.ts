@@ -42,6 +42,15 @@ export interface MemberPlace {
   readonly kind: 'member';
   readonly container: Place;
   readonly path: RawPath;
+  readonly layer?: Layer;
+}
+
+/** What an image says about the layer that a member lies in. */
+export interface Layer {
+  /** The instruction that made the layer, without the arguments that could be values. */
+  readonly addedBy: string | undefined;
+  /** A later layer deletes or replaces the file. */
+  readonly isDeleted: boolean;
 }
 
 export type Place = FilePlace | BlobPlace | ObjectPlace | StdinPlace | MemberPlace;

@@ -1,5 +1,7 @@
 /** Tells a file that is named like a key from one that is a key. */
+import { MAX_HELD_BYTES } from '../../domain/limits.js';
 import type { GitContext } from '../../system/git/context.js';
+import { formatOf } from './containers/format.js';
 import { Chunker } from './read/chunker.js';
 import { SourceReader } from './read/source-reader.js';
 import { placeOf, type Source } from './scope/listing.js';
@@ -15,7 +17,15 @@ function isPublic(text: string): boolean {
   return PUBLIC_BLOCK.test(text) || text.split('\n').every((line) => PUBLIC_LINE.test(line));
 }
 
-/** Those of `sources` that hold more than certificates, public keys and comments. Binary content may be anything. */
+/** Binary content may be anything, unless it is a keystore that can be seen to hold no key. */
+async function isTrustStore(reader: SourceReader, source: Source): Promise<boolean> {
+  const file = await reader.readWhole(placeOf(source), MAX_HELD_BYTES);
+  const format = file && formatOf(file);
+  if (!file || (format !== 'der' && format !== 'jks')) return false;
+  return (await import('./containers/keystores.js')).holdsOnlyCertificates(file);
+}
+
+/** Those of `sources` that hold more than certificates, public keys and comments. */
 export async function withPrivateMaterial(git: GitContext, sources: readonly Source[]): Promise<Source[]> {
   const reader = new SourceReader(git);
   const holdsMore = async (source: Source): Promise<boolean> => {
@@ -25,7 +35,7 @@ export async function withPrivateMaterial(git: GitContext, sources: readonly Sou
       return allPublic;
     });
     const outcome = await reader.read(placeOf(source), chunker.push);
-    return outcome === 'read' && (chunker.isBinary || !allPublic);
+    return outcome === 'read' && (chunker.isBinary || !allPublic) && !(await isTrustStore(reader, source));
   };
   try {
     const answers = await Promise.all(sources.map(holdsMore));

@@ -15,7 +15,7 @@ export type ReadOutcome = 'read' | 'gone' | SkipReason;
 
 const READ_BYTES = 512 * 1024;
 /** Neither wait on a FIFO nor follow a link out of the tree. */
-const OPEN_FLAGS = constants.O_RDONLY | (constants.O_NONBLOCK ?? 0) | (constants.O_NOFOLLOW ?? 0);
+export const OPEN_FLAGS = constants.O_RDONLY | (constants.O_NONBLOCK ?? 0) | (constants.O_NOFOLLOW ?? 0);
 
 /** `name` is Latin-1, as in a `FilePlace`. */
 export function diskPath(folder: string, name: string): string | Buffer {

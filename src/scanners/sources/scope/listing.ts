@@ -7,6 +7,8 @@ import { type BlobPlace, type Place, pathAt } from '../place.js';
 interface Content {
   /** Never empty. A blob is read once, however many paths it has had. */
   readonly places: readonly Place[];
+  /** The user named this one file, so it must not go unread. */
+  readonly isTarget?: true;
 }
 
 export interface DiskSource extends Content {
@@ -25,7 +27,10 @@ export type Source = DiskSource | GitSource;
 
 export interface Skip {
   readonly path: string;
+  readonly member?: string | undefined;
   readonly reason: SkipReason;
+  /** It is the target's own content that went unread. */
+  readonly isOfTarget?: boolean | undefined;
 }
 
 export interface Listing {

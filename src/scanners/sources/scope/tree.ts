@@ -108,7 +108,9 @@ export async function listTree(target: Target, includeIgnored: boolean): Promise
   if (file !== undefined) {
     if (repository?.workTree) await listTracked(target, ['--', `:(literal)${file}`], listing);
     if (listing.sources.length === 0) addFile(listing, Buffer.from(file).toString('latin1'), false);
-  } else if (!repository) walkFolder(folder, '', includeIgnored, listing);
+    return { ...listing, sources: listing.sources.map((source) => ({ ...source, isTarget: true })) };
+  }
+  if (!repository) walkFolder(folder, '', includeIgnored, listing);
   else if (repository.workTree) return listWorkTree({ ...target, repository }, includeIgnored);
   else if (repository.head) {
     await forEachTreeEntry({ ...target, repository }, repository.head, (change) => addChange(listing, change));
