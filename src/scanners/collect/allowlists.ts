@@ -59,7 +59,7 @@ function deciders({ hit, overlapping }: HitGroup): Hit[] {
 /** A format's rule wins the span, and must not then clear what an imported rule reports. */
 function insistedOn(occurrence: Occurrence): Occurrence {
   const facts = occurrence.facts.filter((one) => !settlingFact([one]));
-  return { ...occurrence, facts: [...facts, fact('custom-rule')] };
+  return { ...occurrence, facts: [...facts, fact('custom-rule'), fact('broad-rule')] };
 }
 
 export function createSettingsJudge({ allowlists = [], custom = [], prefix = '' }: RuleSelection): SettingsJudge {
@@ -70,8 +70,7 @@ export function createSettingsJudge({ allowlists = [], custom = [], prefix = '' 
     const path = prefix + pathAt(occurrence.place);
     const raising = deciders(group).filter((hit) => !tests.some((allows) => allows(hit, path)));
     if (raising.length === 0) return { ...occurrence, allowlisted: true };
-    const isOverruled =
-      occurrence.rule.kind !== 'generic' && raising.some(({ facts }) => facts.includes('custom-rule'));
+    const isOverruled = occurrence.rule.kind !== 'generic' && raising.some(({ facts }) => facts.includes('broad-rule'));
     return isOverruled ? insistedOn(occurrence) : occurrence;
   };
 }

@@ -51,12 +51,12 @@ function spanOf(matcher: Matcher, group: string | number, text: string): Span {
 }
 
 function compile(custom: CustomRule): Compiled {
-  const { id, title, label, group, keywords, entropy } = custom;
+  const { id, title, label, group, keywords, entropy, broad } = custom;
   const pattern = RE2JS.compile(custom.pattern, RE2JS.MULTILINE);
   const usual = VALUE_GROUP in pattern.namedGroups() ? VALUE_GROUP : 0;
   return {
     rule: { id, title, label, kind: 'generic' },
-    facts: ['custom-rule'],
+    facts: broad ? ['custom-rule', 'broad-rule'] : ['custom-rule'],
     pattern,
     group: group === 'first' ? undefined : (group ?? usual),
     // Literals alone cannot backtrack, and the native engine finds them far sooner.
