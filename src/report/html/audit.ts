@@ -6,15 +6,15 @@ import { repositoriesOf, unwaivedLocations } from '../../quantify/rotation.js';
 import { gateOf, isGating } from '../../quantify/verdict.js';
 import { commitUrl } from '../audit/links.js';
 import { countRepositories } from '../audit/wording.js';
-import { count, describeLocation, shortCommit } from '../wording.js';
+import { count, describeLocation, listFirst, shortCommit } from '../wording.js';
 import { byFingerprint, type ChangedSecret, changeSection, NEW } from './changes.js';
 import { hardGatesFirst } from './data.js';
 import { renderPage } from './document.js';
-import { badge, html, link, type Markup, type Row, section } from './markup.js';
-import { failedCheck, timeOf, warning } from './sections.js';
+import { badge, html, link, type Markup, notice, type Row, section } from './markup.js';
+import { timeOf } from './sections.js';
 
 const MAX_REPOSITORIES = 2000;
-const MAX_NOTICES = 5;
+const MAX_NAMED = 5;
 const VERDICT_ORDER = ['BLOCK', 'WARN', 'PASS'];
 
 const holdersOf = (finding: AuditFinding): string[] => repositoriesOf(unwaivedLocations(finding));
@@ -45,10 +45,15 @@ function changedSecrets({ findings, fixed }: Audit): ChangedSecret[] {
   ];
 }
 
-function notesOf({ error, gaps, unchanged, checks = [], policies = [] }: AuditRepository): string[] {
+const sensitiveFilesOf = ({ checks = [] }: AuditRepository): string[] =>
+  checks.flatMap(({ status, paths }) => (status === 'FAIL' ? paths : []));
+
+function notesOf(repository: AuditRepository): string[] {
+  const { error, gaps, unchanged, policies = [] } = repository;
+  const files = sensitiveFilesOf(repository);
   return [
-    ...(error ? [error] : gaps),
-    ...checks.filter(({ status }) => status === 'FAIL').map(({ paths }) => count(paths.length, 'sensitive file')),
+    ...(error ? [`Not audited: ${error}`] : gaps),
+    ...(files.length > 0 ? [`Sensitive files: ${listFirst(files, MAX_NAMED)}`] : []),
     ...policies.filter(({ status }) => status === 'VIOLATED').map(({ policy }) => `Policy violated: ${policy}`),
     ...(unchanged ? ['Unchanged since the last audit'] : []),
   ];
@@ -66,7 +71,7 @@ function repositorySection({ repositories, findings }: Audit): Markup {
     return [
       badge(verdict),
       name,
-      amount ? link(count(amount, 'secret'), address) : 'None',
+      amount ? link(count(amount, 'secret'), address) : repository.error ? '' : 'None',
       head ? link(html`<code>${shortCommit(head)}</code>`, commitUrl(repository, head)) : '',
       notesOf(repository).map((note) => html`<div>${note}</div>`),
     ];
@@ -75,19 +80,16 @@ function repositorySection({ repositories, findings }: Audit): Markup {
   const rows = repositories
     .toSorted((a, b) => rank(a) - rank(b) || (open.get(b.name) ?? 0) - (open.get(a.name) ?? 0))
     .map(rowOf);
-  return section('Repositories', ['Verdict', 'Name', 'Needs attention', 'Commit', 'Notes'], rows, [], MAX_REPOSITORIES);
+  return section('Repositories', ['Verdict', 'Name', 'Open', 'Commit', 'Notes'], rows, [], MAX_REPOSITORIES);
 }
 
 function noticesOf({ gaps, repositories }: Audit): Markup[] {
-  const notices = [
-    ...gaps.map((gap) => warning(`Incomplete. ${gap}`)),
-    ...repositories.flatMap(({ name, checks = [] }) =>
-      checks.filter(({ status }) => status === 'FAIL').map((check) => failedCheck(check, name)),
-    ),
+  const names = repositories.filter((repository) => sensitiveFilesOf(repository).length > 0).map(({ name }) => name);
+  const files = `Files of a kind that holds secrets are in ${listFirst(names, MAX_NAMED)}. Repositories lists them.`;
+  return [
+    ...(names.length > 0 ? [notice('BLOCK', files)] : []),
+    ...gaps.map((gap) => notice('WARN', `Incomplete. ${gap}`)),
   ];
-  if (notices.length <= MAX_NOTICES) return notices;
-  const rest = `${count(notices.length - MAX_NOTICES, 'more notice')}: see Repositories.`;
-  return [...notices.slice(0, MAX_NOTICES), warning(rest)];
 }
 
 export function renderAuditHtml(audit: Audit, panel: readonly PanelMember[]): Generator<string> {

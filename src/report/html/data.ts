@@ -49,9 +49,9 @@ class Table {
 }
 
 function judgementOf(finding: Finding | AuditFinding, { scope, changes }: Listing): Judgement {
-  const { status, severity, hardGate, title, ruleId, sources, reason, revokeUrl, waivedBy, mergedInto } = finding;
+  const { status, severity, hardGate, kind, title, ruleId, sources, reason, revokeUrl, waivedBy, mergedInto } = finding;
   return {
-    ...{ status, severity, hardGate, title, ruleId, sources, reason, revokeUrl, waivedBy, mergedInto },
+    ...{ status, severity, hardGate, kind, title, ruleId, sources, reason, revokeUrl, waivedBy, mergedInto },
     standing: standingOf(finding),
     nextStep: isOpen(finding) ? nextStep(finding as Finding, { scope } as Report) : undefined,
     change: changes.get(finding.fingerprint),

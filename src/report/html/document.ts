@@ -7,7 +7,7 @@ import type { Verdict } from '../../domain/report.js';
 import { packageFile } from '../../system/package.js';
 import { count } from '../wording.js';
 import { type Listing, renderData } from './data.js';
-import { html, Markup } from './markup.js';
+import { html, Markup, notice } from './markup.js';
 
 /** Findings come worst first, so only the least important are left out. */
 const MAX_FINDINGS = 50_000;
@@ -41,7 +41,7 @@ const digestOf = (text: string): string => process.getBuiltinModule('node:crypto
 
 function bodyOf({ verdict, name, headline, about, notices, views, listing }: Page): Markup {
   const total = listing.findings.length;
-  const cut = html`<li><span class="badge">CUT</span><span>The JSON report beside this page has ${count(total - MAX_FINDINGS, 'more finding')}.</span></li>`;
+  const cut = notice('MORE', `The JSON report beside this page has ${count(total - MAX_FINDINGS, 'more finding')}.`);
   const items = total > MAX_FINDINGS ? [...notices, cut] : notices;
   const fallback = html`<noscript><p>Listing the findings needs JavaScript. The Markdown report beside this page has them as text.</p></noscript>`;
   return html`<header class="top" data-word="${verdict}"><div class="wrap">

@@ -9,9 +9,9 @@ import { count, describeScan, shortCommit } from '../wording.js';
 import { changesOf, sinceLastRound } from './changes.js';
 import { hardGatesFirst } from './data.js';
 import { renderPage } from './document.js';
-import { html, link, type Markup } from './markup.js';
+import { html, link, type Markup, notice } from './markup.js';
 import type { Frame } from './page-data.js';
-import { details, failedCheck, timeOf, warning } from './sections.js';
+import { details, failedCheck, timeOf } from './sections.js';
 
 const BLOCKED: Partial<Record<Report['scope']['kind'], string>> = {
   staged: 'this commit',
@@ -79,8 +79,8 @@ export function renderHtml(report: Report, out?: string): Generator<string> {
     headline: headlineOf(report),
     about: aboutOf(report),
     notices: [
-      ...checks.filter(({ status }) => status === 'FAIL').map((check) => failedCheck(check)),
-      ...runWarnings(report).map(warning),
+      ...checks.filter(({ status }) => status === 'FAIL').map(failedCheck),
+      ...runWarnings(report).map((warning) => notice('WARN', warning)),
     ],
     views: [
       { id: 'changes', title: 'Changes', content: sinceLastRound(report) },

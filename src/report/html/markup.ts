@@ -53,3 +53,6 @@ export function badge(word: string): Markup {
 export function link(content: string | Markup, address: string | undefined): Markup {
   return address ? html`<a href="${address}">${content}</a>` : html`${content}`;
 }
+
+export const notice = (word: string, content: string | Markup): Markup =>
+  html`<li>${badge(word)}<span>${content}</span></li>`;

@@ -19,7 +19,7 @@ export interface Change {
 export interface Judgement
   extends Pick<
     Finding,
-    'status' | 'severity' | 'hardGate' | 'title' | 'ruleId' | 'sources' | 'reason' | 'revokeUrl' | 'waivedBy'
+    'status' | 'severity' | 'hardGate' | 'kind' | 'title' | 'ruleId' | 'sources' | 'reason' | 'revokeUrl' | 'waivedBy'
   > {
   readonly standing: Standing;
   readonly nextStep?: string;

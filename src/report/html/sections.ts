@@ -2,7 +2,7 @@
 import type { CheckResult, Report, WaiverNote } from '../../domain/report.js';
 import { describeSuppressions, suppressionAdvice } from '../run-wording.js';
 import { describeReviewer, listFirst, SKIP_REASONS } from '../wording.js';
-import { badge, html, type Markup, type Row, section } from './markup.js';
+import { badge, html, type Markup, notice, type Row, section } from './markup.js';
 
 const MAX_IN_NOTICE = 6;
 const MAX_LISTED = 50;
@@ -16,12 +16,8 @@ function withCode(text: string): Markup[] {
 
 export const timeOf = (time: string): Markup => html`${time.slice(0, 16).replace('T', ' ')} UTC`;
 
-export const warning = (text: string): Markup => html`<li>${badge('WARN')}<span>${text}</span></li>`;
-
-export function failedCheck({ detail, paths }: CheckResult, repository?: string): Markup {
-  const lead = repository === undefined ? '' : html`<b>${repository}</b> `;
-  return html`<li>${badge('BLOCK')}<span>${lead}<code>${listFirst(paths, MAX_IN_NOTICE)}</code><br>${withCode(detail)}</span></li>`;
-}
+export const failedCheck = ({ detail, paths }: CheckResult): Markup =>
+  notice('BLOCK', html`<code>${listFirst(paths, MAX_IN_NOTICE)}</code><br>${withCode(detail)}`);
 
 function suppressions(report: Report): Markup {
   const { staleWaivers, expiredWaivers, disabledRules } = report.suppressions;

@@ -1,8 +1,9 @@
 /** A bar for each value of a facet, coloured by status. Each bar is a link to its findings. */
 import type { JSX } from 'preact';
+import type { Standing } from '../page-data.js';
 import { linkTo } from './address.js';
-import { FACETS, type FacetId, groupsOf } from './facets.js';
-import { needsAttention, type ShownFinding } from './findings.js';
+import { FACETS, type FacetId, type Group, groupsOf } from './facets.js';
+import type { ShownFinding } from './findings.js';
 import { number } from './words.js';
 
 const MAX_BARS = 6;
@@ -15,13 +16,20 @@ interface Props {
   readonly status: string;
 }
 
+/** A folder with one real secret matters more than one with a hundred fixtures. */
+function mostUrgentFirst(groups: readonly Group[]): Group[] {
+  const amount = ({ findings }: Group, wanted: Standing): number =>
+    findings.filter(({ judgement }) => judgement.standing === wanted).length;
+  return groups
+    .map((group) => ({ group, blocking: amount(group, 'blocking'), toCheck: amount(group, 'to-check') }))
+    .sort((a, b) => b.blocking - a.blocking || b.toCheck - a.toCheck)
+    .map(({ group }) => group);
+}
+
 export function Chart({ title, facet, findings, status }: Props): JSX.Element | null {
   const groups = groupsOf(facet, findings, new Map()).filter(({ value }) => value !== undefined);
   if (groups.length === 0) return null;
-  // A folder with one real secret matters more than one with a hundred fixtures.
-  const urgent = new Map(groups.map((group) => [group, group.findings.filter(needsAttention).length]));
-  if (!FACETS[facet].order) groups.sort((a, b) => (urgent.get(b) ?? 0) - (urgent.get(a) ?? 0));
-  const bars = groups.slice(0, MAX_BARS);
+  const bars = (FACETS[facet].order ? groups : mostUrgentFirst(groups)).slice(0, MAX_BARS);
   const longest = Math.max(...bars.map((bar) => bar.findings.length));
   return (
     <section class="card chart" data-facet={facet}>

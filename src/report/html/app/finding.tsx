@@ -7,7 +7,7 @@ import type { Frame } from '../page-data.js';
 import { type Address, go, linkTo } from './address.js';
 import { Conversation } from './conversation.js';
 import type { ShownFinding } from './findings.js';
-import { focusFinding, stopAt } from './focus.js';
+import { focusFinding, openStop, stopAt } from './focus.js';
 import { Locations } from './locations.js';
 import type { Marks } from './marks.js';
 import { Badge, CopyButton, Heading, StandingBadge, Tags } from './parts.js';
@@ -116,21 +116,23 @@ function Body({ finding, frame, address, marks, decide }: Props & { finding: Sho
 interface PaneProps extends Props {
   /** Absent if the address names one that this report does not have. */
   readonly finding: ShownFinding | undefined;
-  readonly matching: readonly ShownFinding[];
+  readonly listed: readonly ShownFinding[];
 }
 
-export function FindingPane({ finding, matching, ...rest }: PaneProps): JSX.Element {
+export function FindingPane({ finding, listed, ...rest }: PaneProps): JSX.Element {
   const pane = useRef<HTMLElement>(null);
   const wasOpen = useRef(false);
   useLayoutEffect(() => {
     pane.current?.scrollTo(0, 0);
+    // Rows grow when the list gets narrow.
+    openStop()?.scrollIntoView({ block: 'nearest' });
     // The keyboard stays where it is while it steps through the findings.
     const { activeElement } = document;
     const isStepping = wasOpen.current && (activeElement?.closest('.steps') || stopAt(activeElement));
     if (!isStepping) focusFinding();
     wasOpen.current = true;
   }, [finding]);
-  const at = matching.indexOf(finding as ShownFinding);
+  const at = listed.indexOf(finding as ShownFinding);
   const stepper = (label: string, sign: string, other: ShownFinding | undefined): JSX.Element => (
     <button
       type="button"
@@ -147,9 +149,9 @@ export function FindingPane({ finding, matching, ...rest }: PaneProps): JSX.Elem
         <a class="button" href={linkTo({ ...rest.address, view: 'findings', finding: '' })}>
           ← List
         </a>
-        <small>{at >= 0 && `${number(at + 1)} of ${number(matching.length)}`}</small>
-        {stepper('Previous finding', '↑', matching[at - 1])}
-        {stepper('Next finding', '↓', matching[at + 1])}
+        <small>{at >= 0 && `${number(at + 1)} of ${number(listed.length)}`}</small>
+        {stepper('Previous finding', '↑', listed[at - 1])}
+        {stepper('Next finding', '↓', listed[at + 1])}
         <CopyButton text={location.href}>Copy link</CopyButton>
       </div>
       <h2 id="finding-title" tabIndex={-1}>

@@ -5,6 +5,7 @@ import type { Mark } from '../../../domain/marks.js';
 import { type Address, go, linkTo } from './address.js';
 import type { MarkedFinding } from './decisions.js';
 import { ExportDialog, KeysDialog, ReasonDialog } from './dialogs.js';
+import { FACET_IDS, groupsOf } from './facets.js';
 import { ClearFilters, Filters } from './filters.js';
 import { FindingPane } from './finding.js';
 import { type Contents, isNamed, type ShownFinding } from './findings.js';
@@ -31,6 +32,12 @@ export function FindingsView({ frame, findings, address, store, marked }: Props)
   const inOrder = useMemo(() => sorted(findings, address.sort), [findings, address.sort]);
   const result = useMemo(() => filter(inOrder, address, marks), [inOrder, query, marks]);
   const { matching } = result;
+  const facet = FACET_IDS.find((id) => id === address.group);
+  const groups = useMemo(() => facet && groupsOf(facet, matching, marks), [facet, matching, marks]);
+  const listed = useMemo(
+    () => (groups ? [...new Set(groups.flatMap((group) => group.findings))] : matching),
+    [groups, matching],
+  );
   const named = (name: string | undefined): ShownFinding | undefined =>
     name ? findings.find((finding) => isNamed(finding, name)) : undefined;
   const opened = useMemo(() => named(address.finding), [findings, address.finding]);
@@ -91,9 +98,9 @@ export function FindingsView({ frame, findings, address, store, marked }: Props)
             Keys <kbd>?</kbd>
           </button>
         </header>
-        <List key={query} findings={matching} {...{ address, marks, selection, opened }} />
+        <List key={query} findings={matching} {...{ facet, groups, address, marks, selection, opened }} />
       </section>
-      {address.finding && <FindingPane finding={opened} {...{ frame, matching, address, marks, decide }} />}
+      {address.finding && <FindingPane finding={opened} {...{ frame, listed, address, marks, decide }} />}
       <TriageBar
         {...{ selection, decide }}
         marked={marked.length}

@@ -1,10 +1,10 @@
 /** The findings as rows, which are drawn a hundred at a time. */
 import type { JSX } from 'preact';
-import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { pinOf } from '../../../domain/marks.js';
 import { isOpen } from '../../../domain/report.js';
 import { type Address, linkTo } from './address.js';
-import { FACET_IDS, FACETS, type FacetId, type Group, groupsOf, labelOf } from './facets.js';
+import { FACETS, type FacetId, type Group, labelOf } from './facets.js';
 import type { ShownFinding } from './findings.js';
 import { stops } from './focus.js';
 import type { Marks } from './marks.js';
@@ -24,10 +24,23 @@ interface Shared {
   readonly opened: ShownFinding | undefined;
 }
 
-function Paged<Item>({ items, draw }: { items: readonly Item[]; draw: (item: Item) => JSX.Element }): JSX.Element {
+interface PagedProps<Item> {
+  readonly items: readonly Item[];
+  readonly draw: (item: Item) => JSX.Element;
+  /** If it is on the next page, that page is drawn too. */
+  readonly current?: Item;
+}
+
+function Paged<Item>({ items, draw, current }: PagedProps<Item>): JSX.Element {
   const [limit, setLimit] = useState(PAGE_SIZE);
   const firstNew = useRef(-1);
-  useLayoutEffect(() => stops()[firstNew.current]?.focus(), [limit]);
+  useLayoutEffect(() => {
+    stops()[firstNew.current]?.focus();
+    firstNew.current = -1;
+  }, [limit]);
+  useLayoutEffect(() => {
+    if (items.slice(limit, limit + PAGE_SIZE).includes(current as Item)) setLimit(limit + PAGE_SIZE);
+  }, [current]);
   const showMore = ({ currentTarget }: Event): void => {
     firstNew.current = stops().indexOf(currentTarget as HTMLElement);
     setLimit(limit + PAGE_SIZE);
@@ -65,8 +78,8 @@ function Row({ finding, within, address, marks, selection, opened }: RowProps): 
         <span class="what">
           <Heading finding={finding} /> <Tags finding={finding} mark={marks.get(fingerprint)} />
         </span>
-        <Where location={locationMeant(finding, filters)} others={locationCount - 1} />
-        <code class="preview">{preview}</code>
+        <Where location={locationMeant(finding, filters)} others={locationCount - 1} within={filters.repository} />
+        <code class="preview">{preview.replace(/^\*+ | ?\(len=\d+\)$/g, '')}</code>
         {!isOpen(judgement) && !filters.reason && <small class="why">{judgement.gist}</small>}
       </a>
     </li>
@@ -74,7 +87,13 @@ function Row({ finding, within, address, marks, selection, opened }: RowProps): 
 }
 
 function Rows({ findings, ...rest }: Omit<RowProps, 'finding'> & Pick<Group, 'findings'>): JSX.Element {
-  return <Paged items={findings} draw={(finding) => <Row key={finding.fingerprint} finding={finding} {...rest} />} />;
+  return (
+    <Paged
+      items={findings}
+      current={rest.opened}
+      draw={(finding) => <Row key={finding.fingerprint} finding={finding} {...rest} />}
+    />
+  );
 }
 
 function GroupRows({
@@ -84,7 +103,9 @@ function GroupRows({
   ...shared
 }: Shared & { facet: FacetId; group: Group; isSmall: boolean }): JSX.Element {
   const { value, findings } = group;
-  const [isUnfolded, setUnfolded] = useState(isSmall || findings.includes(shared.opened as ShownFinding));
+  const holdsOpened = findings.includes(shared.opened as ShownFinding);
+  const [isUnfolded, setUnfolded] = useState(isSmall || holdsOpened);
+  useLayoutEffect(() => setUnfolded((was) => was || holdsOpened), [holdsOpened]);
   const label = value === undefined ? `No ${FACETS[facet].title.toLowerCase()}` : labelOf(facet, value);
   return (
     <li class="group">
@@ -99,12 +120,14 @@ function GroupRows({
   );
 }
 
-export function List({ findings, ...shared }: Shared & Pick<Group, 'findings'>): JSX.Element {
-  const { address, marks } = shared;
-  const facet = FACET_IDS.find((id) => id === address.group);
-  const groups = useMemo(() => (facet ? groupsOf(facet, findings, marks) : []), [facet, findings, marks]);
+interface Props extends Shared, Pick<Group, 'findings'> {
+  readonly facet: FacetId | undefined;
+  readonly groups: readonly Group[] | undefined;
+}
+
+export function List({ findings, facet, groups, ...shared }: Props): JSX.Element {
   if (findings.length === 0) return <p class="empty">Nothing matches these filters.</p>;
-  if (!facet) return <Rows findings={findings} within={{}} {...shared} />;
+  if (!facet || !groups) return <Rows findings={findings} within={{}} {...shared} />;
   const isSmall = findings.length <= MAX_UNFOLDED || groups.length === 1;
   return (
     <Paged

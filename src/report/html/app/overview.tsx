@@ -42,7 +42,8 @@ function Totals({ findings, marks }: Props): JSX.Element {
 
 function First({ findings, marks }: Props): JSX.Element {
   const left = findings.filter(({ fingerprint }) => !marks.has(fingerprint));
-  const isBlocked = left[0]?.judgement.standing === 'blocking';
+  const blocking = left.filter(({ judgement }) => judgement.standing === 'blocking');
+  const isBlocked = blocking.length > 0;
   const status = ALWAYS_COUNTED.join();
   return (
     <section class="card first">
@@ -56,7 +57,7 @@ function First({ findings, marks }: Props): JSX.Element {
       </header>
       {left.length === 0 && <p class="empty">All are marked. Export the marks under Findings to record them.</p>}
       <ol>
-        {left.slice(0, MAX_FIRST).map((finding) => (
+        {(isBlocked ? blocking : left).slice(0, MAX_FIRST).map((finding) => (
           <li key={finding.fingerprint} class="line">
             <a class="row" href={linkTo({ view: 'findings', status, finding: pinOf(finding.fingerprint) })}>
               <StandingBadge finding={finding} />

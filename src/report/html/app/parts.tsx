@@ -56,14 +56,22 @@ export function Tags({
   );
 }
 
-/** What holds the value tells most, where there is one. */
+/** A password is best told by the name that holds it, and a token by its format. */
 export function Heading({ finding: { name, judgement } }: { finding: ShownFinding }): JSX.Element {
-  return name ? (
+  return name && judgement.kind === 'generic' ? (
     <>
       <b class="name">{name}</b> <span class="dim">{judgement.title}</span>
     </>
   ) : (
-    <b>{judgement.title}</b>
+    <>
+      <b>{judgement.title}</b>
+      {name && (
+        <>
+          {' '}
+          <span class="name dim">{name}</span>
+        </>
+      )}
+    </>
   );
 }
 
@@ -71,13 +79,20 @@ export const asLocation = ({ file, line }: ShownLocation): Location => ({ ...fil
 
 export const dayOf = ({ file }: ShownLocation): string | undefined => file.date?.slice(0, 'YYYY-MM-DD'.length);
 
+interface WhereProps {
+  readonly location: ShownLocation;
+  readonly others: number;
+  /** A repository that goes without saying. */
+  readonly within?: string;
+}
+
 /** In a row, the day tells more than a commit's id. */
-export function Where({ location, others }: { location: ShownLocation; others: number }): JSX.Element {
+export function Where({ location, others, within }: WhereProps): JSX.Element {
   const { repository, inHead } = location.file;
   const notes = [inHead ? 'in HEAD' : dayOf(location), others > 0 && `+${number(others)} more`].filter(Boolean);
   return (
     <span class="where">
-      {repository && <span class="repository">{repository} </span>}
+      {repository && repository !== within && <span class="repository">{repository} </span>}
       <code>{describeLocation({ ...asLocation(location), commit: undefined, inHead: undefined })}</code>{' '}
       <small>{notes.join(', ')}</small>
     </span>
