@@ -1,4 +1,6 @@
 /** Sentences that the formats share. They are plain text, which each format escapes. */
+
+import type { AuditFinding } from '../domain/audit.js';
 import { pathWithMember } from '../domain/paths.js';
 import type { Finding, Report } from '../domain/report.js';
 import type { SkipReason } from '../domain/scope.js';
@@ -129,7 +131,7 @@ function rewriteCommand(commit: string, { objects }: Report['scope']): string {
     : ` (git rebase -i ${shortCommit(commit)}^, and mark it "edit")`;
 }
 
-function removalStep({ inHead, locations }: Finding, scope: Report['scope']): string {
+function removalStep({ inHead, locations }: Finding | AuditFinding, scope: Report['scope']): string {
   const { kind } = scope;
   if (kind === 'tree') return 'Move it out of the file, into the environment or a secret store.';
   if (kind === 'staged') return 'Take it out of the file and stage the file again.';
@@ -143,7 +145,7 @@ function removalStep({ inHead, locations }: Finding, scope: Report['scope']): st
     : 'Make the tag again without it.';
 }
 
-export function nextStep(finding: Finding, { scope }: Report): string {
+export function nextStep(finding: Finding | AuditFinding, { scope }: Pick<Report, 'scope'>): string {
   if (gateOf(finding) === 'PASS') return 'Nothing, if it is only a fixture.';
   const removal = removalStep(finding, scope);
   if (finding.kind === 'pii') return `Replace it with made-up data. ${scope.kind === 'tree' ? '' : removal}`.trim();

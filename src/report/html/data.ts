@@ -53,7 +53,7 @@ function judgementOf(finding: Finding | AuditFinding, { scope, changes }: Listin
   return {
     ...{ status, severity, hardGate, kind, title, ruleId, sources, reason, revokeUrl, waivedBy, mergedInto },
     standing: standingOf(finding),
-    nextStep: isOpen(finding) ? nextStep(finding as Finding, { scope } as Report) : undefined,
+    nextStep: isOpen(finding) ? nextStep(finding, { scope }) : undefined,
     change: changes.get(finding.fingerprint),
   };
 }
