@@ -51,6 +51,11 @@ it('leaves the fields after a quote that is never closed', () => {
   expect(redact(value)).toEqual({ log: `password="${MARKER}`, next: 'hello' });
 });
 
+it('leaves a table of translations', () => {
+  const table = JSON.stringify({ email: 'Почта', password: 'Пароль' }, null, 2);
+  expect(redact(table)).toBe(table);
+});
+
 it('hides the passwords that a scan raises', async () => {
   const random = seeded('as a scan');
   const values = [6, 8, 10].map((length) => () => random.chars(length, ALPHABETS.digits));
@@ -62,6 +67,8 @@ it('hides the passwords that a scan raises', async () => {
   const cases = [
     ['a.py', 'password = "@"'],
     ['a.sh', 'PGPASSWORD=@ psql -h db'],
+    ['a.sh', 'mysql -u app -p@ shop'],
+    ['a.xml', '<password>@</password>'],
     ['a.yml', 'db:\n  password: @'],
     ['a.log', 'password: \x1b[1m@\x1b[0m'],
     ['a.log', '\x1b[32mpassword\x1b[0m=\x1b[33m@\x1b[0m'],

@@ -15,6 +15,9 @@ import { byPosition, mergeSpans, type Span } from './spans.js';
 /** Where the band of values that a scan raises begins. Below it lie the doubted ones, and those that open nothing. */
 const MIN_GENERIC_SUSPICION = 0.3;
 const MAX_SHORT_PREFIX = 3;
+const SUFFIXES: Readonly<Record<string, string>> = { command: 'sh', element: 'xml' };
+const BESIDE = 200;
+const NOT_ASCII = /[^\0-\x7f]/;
 /** As in `connect(password=password)`. */
 const KEYWORD_ARGUMENT = /^[a-z_][\w.]*(?:,\s|\))/i;
 
@@ -40,8 +43,13 @@ function isExpression({ rule, text, value, match: { start, end, quoted } }: Hit,
 
 /** A scan also goes by the kind of file, so a value is judged again as if it stood in the kind that it suggests. */
 function likelyFileOf({ match: { quoted, form } }: Hit): string {
-  if (quoted) return 'payload.py';
-  return form === 'colon' ? 'payload.yml' : 'payload.ini';
+  return `payload.${(form && SUFFIXES[form]) ?? (quoted ? 'py' : form === 'colon' ? 'yml' : 'ini')}`;
+}
+
+/** A scan knows a file of translations by its path. Here the sign is foreign words, with more of them beside. */
+function isTranslation({ text, value, match: { start, end } }: Hit): boolean {
+  const beside = text.slice(Math.max(0, start - BESIDE), start) + text.slice(end, end + BESIDE);
+  return NOT_ASCII.test(value) && !/\d/.test(value) && NOT_ASCII.test(beside);
 }
 
 function isSecret(hit: Hit): boolean {
@@ -52,7 +60,7 @@ function isSecret(hit: Hit): boolean {
   if (settlingFact(facts)) return false;
   if (hit.rule.kind !== 'generic') return true;
   const isRandom = hasFact(facts, 'random-body');
-  if (isExpression(hit, isRandom) || (!isRandom && hasFact(facts, 'local-host'))) return false;
+  if (isExpression(hit, isRandom) || isTranslation(hit) || (!isRandom && hasFact(facts, 'local-host'))) return false;
   if (suspicion >= MIN_GENERIC_SUSPICION) return true;
   return assess(hit, likelyFileOf(hit)).suspicion >= MIN_GENERIC_SUSPICION;
 }
