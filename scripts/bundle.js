@@ -3,12 +3,14 @@ import { mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { build, transform } from 'esbuild';
 import { entryPoints, external } from './entry-points.js';
 import { licenceNotice } from './licence-notice.js';
+import { startUpChunk } from './start-up-chunk.js';
 
 mkdirSync('dist', { recursive: true });
 for (const name of readdirSync('dist')) {
   if (name !== 'types') rmSync(`dist/${name}`, { recursive: true });
 }
 
+const CLI = 'src/cli/main.ts';
 const OUTPUT = { platform: 'node', target: 'node20', minifyWhitespace: true, minifySyntax: true, logLevel: 'warning' };
 const CHUNKS = { ...OUTPUT, bundle: true, splitting: true, format: 'esm', outdir: 'dist', metafile: true, external };
 
@@ -19,7 +21,13 @@ const [library, cli, page] = await Promise.all([
     // Bundled CommonJS dependencies call require() for Node's own modules.
     banner: { js: 'const require = (name) => process.getBuiltinModule(name);' },
   }),
-  build({ ...CHUNKS, entryPoints: { cli: 'src/cli/main.ts' }, outExtension: { '.js': '.cjs' }, write: false }),
+  build({
+    ...CHUNKS,
+    entryPoints: { cli: CLI, 'scan-worker': 'src/scanners/collect/worker.ts' },
+    outExtension: { '.js': '.cjs' },
+    write: false,
+    plugins: [startUpChunk(CLI)],
+  }),
   // Each report.html gets a copy of these two files. The product reads them as text, and never parses them.
   build({
     entryPoints: ['src/report/html/app/main.tsx', 'src/report/html/style/index.css'],

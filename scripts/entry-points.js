@@ -6,7 +6,6 @@ export const entryPoints = {
   langchain: 'src/guard/langchain.ts',
   index: 'src/index.ts',
   'receive-worker': 'src/commands/pre-receive/worker.ts',
-  'scan-worker': 'src/scanners/collect/worker.ts',
 };
 
 /** Packages that are not bundled, and are loaded from the user's installation when they are needed. */

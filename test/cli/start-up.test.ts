@@ -1,7 +1,7 @@
-import { cpSync, readFileSync } from 'node:fs';
+import { cpSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
-import { PROJECT, sandbox } from '../support/sandbox.js';
+import { BINARY, PROJECT, sandbox } from '../support/sandbox.js';
 
 function installed(...folders) {
   const box = sandbox({ git: false });
@@ -14,8 +14,22 @@ function installed(...folders) {
 it('runs the bundle as it is now, even after an edit that keeps its length', async () => {
   const box = installed('dist');
   expect((await box.start('--help')).stdout).toContain('crying wolf');
-  box.write({ 'dist/cli.cjs': box.read('dist/cli.cjs').replace('crying wolf', 'crying bear') });
+  const chunks = readdirSync(join(box.dir, 'dist')).map((name) => `dist/${name}`);
+  const chunk = chunks.find((path) => path.endsWith('.cjs') && box.read(path).includes('crying wolf'));
+  box.write({ [chunk]: box.read(chunk).replace('crying wolf', 'crying bear') });
   expect((await box.start('--help')).stdout).toContain('crying bear');
+});
+
+it("loads few files for a clean push, and none of Node's heavy modules", async () => {
+  const box = sandbox();
+  box.commit({ 'a.py': 'token = read_token()\n' });
+  const list = 'console.error(JSON.stringify([Object.keys(require.cache), process.moduleLoadList]))';
+  box.write({ '../list.cjs': `process.on('exit', () => ${list});` });
+  const { code, stderr } = await box.exec('node', ['-r', '../list.cjs', BINARY, 'pre-push']);
+  const [files, builtins] = JSON.parse(stderr);
+  expect(code).toBe(0);
+  expect(files.filter((path) => path.includes('/dist/')).length).toBeLessThanOrEqual(5);
+  expect(builtins.filter((name) => /^NativeModule (?:crypto|zlib|https?|worker_threads)$/.test(name))).toEqual([]);
 });
 
 it('fails closed, with a line of advice, when it has not been built', async () => {

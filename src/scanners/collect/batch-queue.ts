@@ -8,6 +8,8 @@ export type Visitor = (source: Source, result: SourceResult, index: number) => v
 export interface Batch {
   readonly start: number;
   readonly sources: readonly Source[];
+  /** Their places in the scope. */
+  readonly indexes: readonly number[];
 }
 
 const MIN_BATCH = 16;
@@ -43,9 +45,10 @@ export class BatchQueue {
     const start = this.#taken;
     const share = Math.ceil((this.#sources.length - start) * SHARE_OF_REST);
     const size = Math.max(this.#minSize, Math.min(MAX_BATCH, share));
-    const sources = this.#order.slice(start, start + size).map((index) => this.#sources[index] as Source);
+    const indexes = this.#order.slice(start, start + size);
+    const sources = indexes.map((index) => this.#sources[index] as Source);
     this.#taken += sources.length;
-    return sources.length > 0 ? { start, sources } : undefined;
+    return sources.length > 0 ? { start, sources, indexes } : undefined;
   }
 
   deliver(start: number, results: readonly SourceResult[]): void {

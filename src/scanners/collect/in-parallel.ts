@@ -43,7 +43,7 @@ function workersWanted(sources: readonly Source[], elapsedMs: number, backlog: n
 
 function startWorker(workerData: CollectorSetup): Worker {
   const threads = process.getBuiltinModule('node:worker_threads');
-  return new threads.Worker(packageFile('dist/scan-worker.js'), { workerData, execArgv: [] });
+  return new threads.Worker(packageFile('dist/scan-worker.cjs'), { workerData, execArgv: [] });
 }
 
 export async function collectInParallel(
@@ -69,7 +69,7 @@ export async function collectInParallel(
           }
           const batch = queue.take();
           if (!batch) return finishIfDone();
-          queue.deliver(batch.start, await scanner.collect(batch.sources));
+          queue.deliver(batch.start, await scanner.collect(batch.sources, batch.indexes));
           // Lets workers' messages and signals in: reading from the disk never waits.
           await new Promise(setImmediate);
         }

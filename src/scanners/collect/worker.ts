@@ -3,9 +3,10 @@ import { parentPort, workerData } from 'node:worker_threads';
 import { BatchCollector } from './batch-collector.js';
 import type { Batch } from './batch-queue.js';
 
-const scanner = await BatchCollector.create(workerData);
-
-parentPort?.on('message', async ({ start, sources }: Batch) => {
-  parentPort?.postMessage({ start, results: await scanner.collect(sources) });
+// A failure goes unhandled, and so reaches the main thread as this thread's error.
+void BatchCollector.create(workerData).then((scanner) => {
+  parentPort?.on('message', async ({ start, sources, indexes }: Batch) => {
+    parentPort?.postMessage({ start, results: await scanner.collect(sources, indexes) });
+  });
+  parentPort?.postMessage('ready');
 });
-parentPort?.postMessage('ready');

@@ -2,7 +2,7 @@
  * Values that a vendor or a standard publishes, and that open nothing of the user's. A tutorial's signing key is not
  * one of them: whoever copies it into an application lets anyone forge its sessions.
  */
-import { createHash } from 'node:crypto';
+import { crypto } from '../../../domain/on-demand.js';
 
 /** Of a value's SHA-256 in hex. To add one: `printf %s VALUE | sha256sum | cut -c1-16`. */
 const DIGEST_LENGTH = 16;
@@ -51,5 +51,7 @@ const [MIN_LENGTH, MAX_LENGTH] = [10, 120];
 /** A wallet's key is the same with and without its `0x`. */
 export function isPublishedSample(value: string): boolean {
   if (value.length < MIN_LENGTH || value.length > MAX_LENGTH) return false;
-  return PUBLISHED.has(createHash('sha256').update(value.replace(/^0x/, '')).digest('hex').slice(0, DIGEST_LENGTH));
+  return PUBLISHED.has(
+    crypto().createHash('sha256').update(value.replace(/^0x/, '')).digest('hex').slice(0, DIGEST_LENGTH),
+  );
 }

@@ -1,5 +1,5 @@
-import { crc32 } from 'node:zlib';
 import type { FactId } from '../../../domain/facts.js';
+import { zlib } from '../../../domain/on-demand.js';
 
 const BASE62 = '0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz';
 const CHECKSUM_LENGTH = 6;
@@ -13,7 +13,7 @@ function toBase62(number: number): string {
 /** For tokens of the form `prefix_BODY`, whose last six characters are the base-62 CRC-32 of the rest of the body. */
 export function checkCrc32Suffix(value: string): FactId[] {
   const random = value.slice(value.indexOf('_') + 1, -CHECKSUM_LENGTH);
-  return verdict(value.endsWith(toBase62(crc32(random))));
+  return verdict(value.endsWith(toBase62(zlib().crc32(random))));
 }
 
 const verdict = (isValid: boolean): FactId[] => [isValid ? 'checksum-valid' : 'checksum-failed'];
@@ -21,16 +21,16 @@ const verdict = (isValid: boolean): FactId[] => [isValid ? 'checksum-valid' : 'c
 /** GitLab's routable tokens end in the base-36 CRC-32 of all before it. The older ones have no dot and no checksum. */
 export function checkGitLab(value: string): FactId[] {
   if (!value.includes('.')) return [];
-  return verdict(Number.parseInt(value.slice(-7), 36) === crc32(value.slice(0, -7)));
+  return verdict(Number.parseInt(value.slice(-7), 36) === zlib().crc32(value.slice(0, -7)));
 }
 
 /** Eight hex digits of CRC-32 over all before them. */
 export const checkAtlassian = (value: string): FactId[] =>
-  verdict(Number.parseInt(value.slice(-8), 16) === crc32(value.slice(0, -8)));
+  verdict(Number.parseInt(value.slice(-8), 16) === zlib().crc32(value.slice(0, -8)));
 
 /** After the last underscore, the CRC-32 of all before it, least significant byte first. */
 export const checkGrafana = (value: string): FactId[] =>
-  verdict(Buffer.from(value.slice(-8), 'hex').readUInt32LE() === crc32(value.slice(0, -9)));
+  verdict(Buffer.from(value.slice(-8), 'hex').readUInt32LE() === zlib().crc32(value.slice(0, -9)));
 
 const BECH32 = 'qpzry9x8gf2tvdw0s3jn54khce6mua7l';
 const BECH32_GENERATOR = [0x3b6a57b2, 0x26508e6d, 0x1ea119fa, 0x3d4233dd, 0x2a1462b3];

@@ -1,6 +1,7 @@
 /** A wallet's recovery words: 12 to 24 from BIP 39's English list, of which the last holds a checksum. */
-import { createHash } from 'node:crypto';
+
 import { wordlist } from '@scure/bip39/wordlists/english.js';
+import { crypto } from '../../../domain/on-demand.js';
 import type { Rule, RuleMatch } from '../rule.js';
 import { provider } from './provider.js';
 
@@ -24,7 +25,7 @@ function hasChecksum(words: readonly string[]): boolean {
   const sumBits = words.length / 3;
   const entropy = Buffer.from((bits.slice(0, -sumBits).match(/.{8}/g) ?? []).map((byte) => Number.parseInt(byte, 2)));
   return (
-    createHash('sha256').update(entropy).digest().readUInt8() >> (8 - sumBits) ===
+    crypto().createHash('sha256').update(entropy).digest().readUInt8() >> (8 - sumBits) ===
     Number.parseInt(bits.slice(-sumBits), 2)
   );
 }
@@ -76,6 +77,8 @@ function locateWords(bytes: Buffer, from: number, to: number): number[] {
 
 const SHARED = { reference: 'https://github.com/bitcoin/bips/blob/master/bip-0039.mediawiki', reach: 'near' } as const;
 const LIST_HEADS = ['mnemonic', 'seed phrase', 'seed_phrase', 'seedphrase', 'seed words', 'recovery', 'wallet'];
+/** Of several that stand together, the last one reads the list. */
+const HEAD = LIST_HEADS.join('|');
 
 export const recoveryWordRules: readonly Rule[] = [
   provider({
@@ -93,7 +96,7 @@ export const recoveryWordRules: readonly Rule[] = [
     id: 'wallet-recovery-list',
     title: 'Wallet recovery words in a list',
     anchors: LIST_HEADS,
-    pattern: new RegExp(String.raw`(?<![a-z])(?:${LIST_HEADS.join('|')})[\w\s"',.:=()[|*#-]{60,900}`, 'i'),
+    pattern: new RegExp(String.raw`(?<![a-z])(?:${HEAD})(?![^]{0,40}(?:${HEAD}))[\w\s"',.:=()[|*#-]{60,900}`, 'i'),
     extract: (found) => readPhrases(found).filter(({ start, end, value }) => found.input.slice(start, end) !== value),
     ...SHARED,
     examples: ['Recovery words:\n{bip39-list:12}\n'],

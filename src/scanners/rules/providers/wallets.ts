@@ -1,13 +1,14 @@
 /** The keys of cryptocurrency wallets. None can be revoked: the funds must be moved. */
-import { createHash, createPrivateKey, createPublicKey } from 'node:crypto';
+
 import { base58 } from '@scure/base';
+import { crypto } from '../../../domain/on-demand.js';
 import type { Rule, RuleMatch } from '../rule.js';
 import { provider } from './provider.js';
 import { recoveryWordRules } from './recovery-words.js';
 
 const BASE58 = '[1-9A-HJ-NP-Za-km-z]';
 const ALL_BASE58 = new RegExp(`^${BASE58}+$`);
-const sha256 = (bytes: Uint8Array): Buffer => createHash('sha256').update(bytes).digest();
+const sha256 = (bytes: Uint8Array): Buffer => crypto().createHash('sha256').update(bytes).digest();
 
 /** These formats have little or no prefix, so only a valid checksum makes one. */
 const checkBase58: Rule['validate'] = (value) => {
@@ -33,7 +34,7 @@ function readKeyPair({ indices, groups }: RegExpExecArray): RuleMatch[] {
   const bytes = Buffer.from(text.includes(',') ? Uint8Array.from(text.split(','), Number) : base58.decode(text));
   if (bytes.length !== 2 * SEED_BYTES) return [];
   const key = Buffer.concat([ED25519_HEADER, bytes.subarray(0, SEED_BYTES)]);
-  const publicKey = createPublicKey(createPrivateKey({ key, format: 'der', type: 'pkcs8' }));
+  const publicKey = crypto().createPublicKey(crypto().createPrivateKey({ key, format: 'der', type: 'pkcs8' }));
   const isPair = publicKey
     .export({ format: 'der', type: 'spki' })
     .subarray(-SEED_BYTES)
