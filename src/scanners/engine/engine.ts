@@ -1,12 +1,12 @@
 /** The builtin engine: anchors in one pass, a rule's pattern only at its anchors, and the same again on decoded text. */
 import { MAX_DECODE_DEPTH } from '../../domain/limits.js';
 import type { Span } from '../../domain/spans.js';
-import { type Rule, readsFar } from '../rules/rule.js';
-import { AnchorIndex } from './anchors.js';
+import type { Rule } from '../rules/rule.js';
 import { decodeEscapes } from './decode-escapes.js';
 import { type Decoded, decodeRuns } from './decode-runs.js';
 import type { Hit } from './hit.js';
 import { compilePattern, hitsOfMatch } from './match-rule.js';
+import { RuleMatcher } from './rule-matcher.js';
 
 export interface EngineOptions {
   /** Accept a distinctive token even when letters or digits touch it. */
@@ -39,32 +39,19 @@ export interface Layer {
 
 const linesOf = ({ focus, bytes }: Layer): readonly Span[] => focus?.lines ?? [{ start: 0, end: bytes.length }];
 
-interface RuleState {
-  readonly rule: Rule;
-  readonly lead: number;
-  readonly isFar: boolean;
-  /** Compiled at the rule's first anchor: a small scan meets few of them. */
-  sticky: RegExp | undefined;
-  /** The pass that `resumeAt` belongs to, which spares resetting every rule for every text. */
-  pass: number;
-  resumeAt: number;
-}
-
 export class Engine {
-  readonly #anchors = new AnchorIndex<RuleState>();
+  readonly #matcher: RuleMatcher;
   readonly #fileRules: readonly Rule[];
   readonly #unanchored: readonly (readonly [Rule, RegExp])[];
   readonly #glued: boolean;
-  #pass = 0;
+  /** The file rules that fit the last path. */
+  #lastFile: { path?: string; rules: readonly Rule[] } = { rules: [] };
 
   constructor(rules: readonly Rule[], { glued = false }: EngineOptions = {}) {
     this.#glued = glued;
     this.#fileRules = rules.filter(({ files }) => files);
     this.#unanchored = rules.filter(({ locate }) => locate).map((rule) => [rule, compilePattern(rule, 'y')]);
-    for (const rule of rules) {
-      const state = { rule, lead: rule.lead ?? 0, isFar: readsFar(rule), sticky: undefined, pass: 0, resumeAt: 0 };
-      for (const anchor of rule.anchors) this.#anchors.add(anchor, state);
-    }
+    this.#matcher = new RuleMatcher(rules, glued);
   }
 
   /** Every match, overlapping ones included. `path` lets rules know the syntax; `text` is `bytes` as Latin-1. */
@@ -104,46 +91,32 @@ export class Engine {
   #matchUnanchored(layer: Layer): Hit[] {
     const hits: Hit[] = [];
     for (const [rule, sticky] of this.#unanchored) {
-      for (const at of linesOf(layer).flatMap(({ start, end }) => rule.locate?.(layer.bytes, start, end) ?? [])) {
-        sticky.lastIndex = at;
-        const match = sticky.exec(layer.text);
-        if (match) hits.push(...hitsOfMatch(rule, match, layer.path, this.#glued));
+      for (const { start, end } of linesOf(layer)) {
+        for (const at of rule.locate?.(layer.bytes, start, end) ?? []) {
+          sticky.lastIndex = at;
+          const match = sticky.exec(layer.text);
+          if (match) hits.push(...hitsOfMatch(rule, match, layer.path, this.#glued));
+        }
       }
     }
     for (const { start, end } of hits) layer.focus?.live.push({ start, end });
     return hits;
   }
 
-  /** Gives what a global search with each rule's pattern would, and tries no position twice. */
+  /** Gives what a global search with each rule's pattern would. */
   protected matchRules(layer: Layer): Hit[] {
     const { text, path, focus } = layer;
-    const hits = this.#matchUnanchored(layer);
-    for (const rule of this.#fileRules) {
-      const match = rule.files?.pattern.test(path) && compilePattern(rule, 'y').exec(text);
-      if (match) hits.push(...hitsOfMatch(rule, match, path, this.#glued));
-    }
-    const inLines = this.#anchors.find(layer.bytes, linesOf(layer));
-    const anchors = focus ? focus.anchorsToTry(inLines) : inLines;
-    const pass = ++this.#pass;
-    for (let index = 0; index < anchors.length; index += 2) {
-      const anchorAt = anchors[index] as number;
-      for (const state of this.#anchors.ownersOf(anchors[index + 1] as number)) {
-        state.sticky ??= compilePattern(state.rule, 'y');
-        const { rule, sticky } = state;
-        const hitsBefore = hits.length;
-        let at = Math.max(state.pass === pass ? state.resumeAt : 0, anchorAt - state.lead);
-        while (at <= anchorAt) {
-          sticky.lastIndex = at;
-          const match = sticky.exec(text);
-          const found = match && hitsOfMatch(rule, match, path, this.#glued);
-          if (found) for (const hit of found) hits.push(hit);
-          at += match && found?.length ? Math.max(1, match[0].length) : 1;
-        }
-        state.pass = pass;
-        state.resumeAt = at;
-        if (state.isFar || hits.length > hitsBefore) focus?.live.push({ start: anchorAt, end: at });
-      }
-    }
-    return hits;
+    const inLines = this.#matcher.anchors.find(layer.bytes, linesOf(layer));
+    const anchored = this.#matcher.match(text, path, focus ? focus.anchorsToTry(inLines) : inLines, focus?.live);
+    return this.#matchUnanchored(layer).concat(this.#matchAtStart(text, path), anchored);
+  }
+
+  #matchAtStart(text: string, path: string): Hit[] {
+    if (path !== this.#lastFile.path)
+      this.#lastFile = { path, rules: this.#fileRules.filter(({ files }) => files?.pattern.test(path)) };
+    return this.#lastFile.rules.flatMap((rule) => {
+      const match = compilePattern(rule, 'y').exec(text);
+      return match ? hitsOfMatch(rule, match, path, this.#glued) : [];
+    });
   }
 }
