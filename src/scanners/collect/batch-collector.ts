@@ -13,6 +13,7 @@ import { SourceReader } from '../sources/read/source-reader.js';
 import { type GitSource, placeOf, type Source, sourceAt } from '../sources/scope/listing.js';
 import type { ContainerCollector } from './container-collector.js';
 import type { Occurrence, SettingsJudge } from './occurrences.js';
+import { Contenders } from './primaries.js';
 import { type CollectorTools, SourceCollector, type SourceResult } from './source-collector.js';
 
 /** Plain data, so that it can be sent to a worker. */
@@ -36,6 +37,7 @@ export class BatchCollector {
   readonly #setup: CollectorSetup;
   readonly #reader: SourceReader;
   readonly #tools: CollectorTools;
+  readonly #contenders = new Contenders();
   readonly #opensContainers: boolean;
   #containers: Promise<ContainerCollector> | undefined;
 
@@ -53,23 +55,29 @@ export class BatchCollector {
     return new BatchCollector(setup, await createDetector(rules), judge);
   }
 
-  /** All are requested at once, so that git unpacks the next while we scan the last. */
-  collect(sources: readonly Source[]): Promise<SourceResult[]> {
-    return Promise.all(sources.map((source) => this.#scanChange(source)));
+  /**
+   * All are requested at once, so that git unpacks the next while we scan the last. `indexes` are their places in the
+   * scope, and default to those in `sources`.
+   */
+  collect(sources: readonly Source[], indexes?: readonly number[]): Promise<SourceResult[]> {
+    return Promise.all(sources.map((source, at) => this.#scanChange(source, indexes?.[at] ?? at)));
   }
 
   close(): void {
     this.#reader.close();
   }
 
-  async #scanChange(source: Source): Promise<SourceResult> {
+  async #scanChange(source: Source, index: number): Promise<SourceResult> {
     const { outside, onlyOutside } = this.#setup;
     const outsideHits = outside?.get(sourceKey(source)) ?? [];
+    const hasBases = source.kind === 'blob' && source.bases?.length;
+    // An occurrence that may yet be dropped must keep no other from leading.
+    const mayLead = onlyOutside || hasBases ? undefined : (it: Occurrence) => this.#contenders.admit(it, index);
     // Even when the engine is not asked for, it reads what a tool reported on: for spans, facts and masking.
-    const result = await this.#scan(source, outsideHits, !onlyOutside || outsideHits.length > 0);
+    const result = await this.#scan(source, outsideHits, !onlyOutside || outsideHits.length > 0, mayLead);
     const found = onlyOutside ? result.occurrences.flatMap(creditOnlyOutside) : result.occurrences;
-    const isChange = source.kind === 'blob' && source.bases?.length && found.length > 0;
-    return { ...result, occurrences: isChange ? await this.#introduced(found, source) : found };
+    if (hasBases && found.length > 0) return { ...result, occurrences: await this.#introduced(found, source) };
+    return onlyOutside ? { ...result, occurrences: found } : result;
   }
 
   /** Those that no earlier version of the file holds. */
@@ -80,7 +88,7 @@ export class BatchCollector {
     };
     const earlier = await Promise.all(
       (source.bases ?? []).map((oid) =>
-        this.#scan(sourceAt({ ...(placeOf(source) as BlobPlace), oid }), [], true, strikeOld),
+        this.#scan(sourceAt({ ...(placeOf(source) as BlobPlace), oid }), [], true, () => false, strikeOld),
       ),
     );
     const old = earlier.flatMap(({ occurrences }) => occurrences);
@@ -95,16 +103,17 @@ export class BatchCollector {
     source: Source,
     outsideHits: readonly OutsideHit[],
     useEngine: boolean,
+    mayLead: ((occurrence: Occurrence) => boolean) | undefined,
     visit?: (text: string) => void,
   ): Promise<SourceResult> {
     const search = new SourceCollector(source, outsideHits, this.#tools);
+    let isContainer: boolean | undefined;
     const chunker = new Chunker((chunk) => {
       if (!useEngine) return true;
       const text = chunk.bytes.toString('latin1');
       visit?.(text);
-      return search.add(chunk, text);
+      return search.add(chunk, text, isContainer ? undefined : mayLead);
     });
-    let isContainer: boolean | undefined;
     const outcome = await this.#reader.read(placeOf(source), (piece, isLast) => {
       isContainer ??= this.#opensContainers && source.kind !== 'message' && formatOf(piece) !== undefined;
       return chunker.push(piece, isLast);

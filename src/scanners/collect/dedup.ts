@@ -1,12 +1,10 @@
 /** Gathers occurrences into one candidate for each distinct value, whatever rule or scanner found it. */
 import { SecretscanError } from '../../domain/errors.js';
-import { hasFact, settlingFact } from '../../domain/facts.js';
 import { MAX_CANDIDATES } from '../../domain/limits.js';
 import { isFile } from '../../domain/paths.js';
-import { SECRET_KINDS } from '../../domain/secret.js';
-import { isDoubted } from '../facts/generic.js';
 import { commitAt, isInHead, memberAt, type Place, pathAt } from '../sources/place.js';
 import type { Occurrence } from './occurrences.js';
+import { isIncidental, keyOf, rankOf } from './primaries.js';
 
 export type Position = Pick<Occurrence, 'place' | 'line' | 'column'>;
 
@@ -43,22 +41,6 @@ interface Gathered {
 /** More than one source can have. */
 const POSITIONS_PER_SOURCE = 2 ** 26;
 
-function compareRank(a: Occurrence, b: Occurrence): number {
-  const byVerification = Number(hasFact(a.facts, 'verified')) - Number(hasFact(b.facts, 'verified'));
-  const byKind = SECRET_KINDS.indexOf(b.rule.kind) - SECRET_KINDS.indexOf(a.rule.kind);
-  return byVerification || byKind || a.suspicion - b.suspicion;
-}
-
-/**
- * A word such as `password` is a credential on one line and a label on a hundred others, so where it is doubted it is
- * not the same thing. A random value is the same secret wherever it stands.
- */
-function isIncidental({ rule, facts }: Occurrence): boolean {
-  if (rule.kind !== 'generic' || hasFact(facts, 'random-body', 'verified')) return false;
-  return isDoubted(facts) || settlingFact(facts) !== undefined;
-}
-
-const keyOf = ({ value }: Occurrence, incidental: boolean): string => `${Number(incidental)}${value}`;
 const positionOf = ({ place, line, column }: Position): Position => ({ place, line, column });
 
 /** The same in every version of a file, or of a member. */
@@ -119,7 +101,7 @@ export class Deduplicator {
     const incidental = isIncidental(occurrence);
     const gathered = this.#byValue.get(keyOf(occurrence, incidental)) ?? this.#begin(occurrence, order, incidental);
     const { scanners, firstAtPath } = gathered;
-    if ((compareRank(occurrence, gathered.primary) || gathered.primaryOrder - order) > 0) {
+    if ((rankOf(occurrence) - rankOf(gathered.primary) || gathered.primaryOrder - order) > 0) {
       gathered.primary = occurrence;
       gathered.primaryOrder = order;
     }

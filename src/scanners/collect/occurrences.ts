@@ -10,7 +10,7 @@ import { genericSuspicion, isDoubted } from '../facts/generic.js';
 import { type Assessment, assess } from '../facts/index.js';
 import { memberAt, type Place, pathAt } from '../sources/place.js';
 import type { LineCursor } from '../sources/read/line-cursor.js';
-import { type Surroundings, surroundingsOf } from './context/index.js';
+import { NO_SURROUNDINGS, type Surroundings, surroundingsOf } from './context/index.js';
 import { isAllowedInline } from './inline-allow.js';
 
 /** One value at one position. It holds the raw value, and so stays inside `src/scanners`. */
@@ -23,6 +23,7 @@ export interface Occurrence {
   readonly column: number;
   readonly facts: readonly Fact[];
   readonly suspicion: number;
+  /** May be empty if another occurrence of the value outranks this one. */
   readonly surroundings: Surroundings;
   readonly allowedInline: boolean;
   /** An allowlist accepts it, so it makes no candidate. */
@@ -101,10 +102,17 @@ function assessGroup({ hit, overlapping }: HitGroup, path: string): Assessment {
   return { facts, suspicion: hasFact(facts, 'random-body') && !settlingFact(facts) ? genericSuspicion(facts, 0) : 0 };
 }
 
+interface Content {
+  readonly text: string;
+  readonly isSourceStart: boolean;
+  /** Whether an occurrence may become its value's primary, and so needs its surroundings. Default: each may. */
+  readonly mayLead: ((occurrence: Occurrence) => boolean) | undefined;
+}
+
 export function occurrencesOf(
   { groups, hidden: spans }: Merged,
   wanted: ReadonlySet<HitGroup>,
-  { text, isSourceStart }: { text: string; isSourceStart: boolean },
+  { text, isSourceStart, mayLead }: Content,
   places: readonly Place[],
   cursor: LineCursor,
   judge?: SettingsJudge,
@@ -130,11 +138,14 @@ export function occurrencesOf(
         column: cursor.column,
         facts: partner ? [...facts, fact('partner-nearby')] : facts,
         suspicion,
-        surroundings: surroundingsOf(text, isSourceStart ? (memberAt(place) ?? pathAt(place)) : undefined, hit, hidden),
+        surroundings: NO_SURROUNDINGS,
         allowedInline,
         partner: partner?.value,
       };
-      return judge ? judge(occurrence, group) : occurrence;
+      const judged = judge ? judge(occurrence, group) : occurrence;
+      if (judged.allowlisted || mayLead?.(judged) === false) return judged;
+      const path = isSourceStart ? (memberAt(place) ?? pathAt(place)) : undefined;
+      return { ...judged, surroundings: surroundingsOf(text, path, hit, hidden) };
     });
   });
 }

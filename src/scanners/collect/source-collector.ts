@@ -59,7 +59,7 @@ export class SourceCollector {
   }
 
   /** `text` is the chunk as Latin-1. Returns true, to be sent the next. */
-  add(chunk: Chunk, text: string): boolean {
+  add(chunk: Chunk, text: string, mayLead?: (occurrence: Occurrence) => boolean): boolean {
     const { detector, judge, lastFile } = this.#tools;
     const path = pathOf(this.#source);
     const version = this.#source.kind === 'blob' ? lastFile.advance(path, this.#chunks++, text) : undefined;
@@ -73,7 +73,7 @@ export class SourceCollector {
     if (wanted.length > 0 || !chunk.isLast) {
       const cursor = this.#cursor;
       cursor.enter(text, chunk.ownStart);
-      const content = { text, isSourceStart: chunk.ownStart === 0 };
+      const content = { text, isSourceStart: chunk.ownStart === 0, mayLead };
       const occurrences = occurrencesOf(merged, new Set(wanted), content, this.#source.places, cursor, judge);
       for (const occurrence of occurrences) {
         this.#occurrences.push(occurrence);

@@ -4,7 +4,7 @@ import { createHash } from 'node:crypto';
 import { hasFact } from '../../domain/facts.js';
 import type { Masked } from '../../domain/masked.js';
 import type { Location, Secret } from '../../domain/secret.js';
-import type { Surroundings } from '../collect/context/index.js';
+import { NO_SURROUNDINGS } from '../collect/context/index.js';
 import type { Candidate, Position } from '../collect/dedup.js';
 import { commitAt, isInHead, memberAt, type Place, pathAt } from '../sources/place.js';
 import { createFingerprinter } from './fingerprint.js';
@@ -22,8 +22,6 @@ export interface FoundSecret {
 }
 
 const ID_LENGTH = 10;
-/** Around a personal number is the rest of that person's record, which no rule can mask. */
-const NO_SURROUNDINGS = { before: '', after: '' };
 
 /** Ids hash only what the report shows anyway. A token's preview tells it apart; other values need their path. */
 function createIdMaker(): (ruleId: string, preview: Masked, path: Masked) => string {
@@ -79,7 +77,8 @@ export function toSecrets(
   );
   const found = candidates.map(({ primary, positions, scanners, allowedInline, isHarmlessUseOfSameWord }, index) => {
     const { value, rule, facts } = primary;
-    const surroundings: Surroundings = rule.kind === 'pii' ? NO_SURROUNDINGS : primary.surroundings;
+    // Around a personal number is the rest of that person's record, which no rule can mask.
+    const surroundings = rule.kind === 'pii' ? NO_SURROUNDINGS : primary.surroundings;
     const secret: Secret = {
       id: ids[index] as string,
       fingerprint: fingerprint(isHarmlessUseOfSameWord ? `\0${value}` : value),

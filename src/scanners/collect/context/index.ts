@@ -19,6 +19,8 @@ export interface Surroundings {
   readonly after: PackedParts;
 }
 
+export const NO_SURROUNDINGS: Surroundings = { before: '', after: '' };
+
 const REACH_BYTES = 320;
 /** On each side, the value's own line not included. */
 const LINES_KEPT = 2;

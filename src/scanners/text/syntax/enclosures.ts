@@ -52,11 +52,26 @@ export function endOfBrackets(text: string, from: number, outer: Enclosure, dept
   return text.length;
 }
 
+const searches = new Map<string, RegExp>();
+
+/** Finds the next character that may mean something in a body, many times sooner than a loop does. */
+function stopsOf({ close, escape: escapeMark = '', isMultiline, nests = '', interpolations }: Enclosure): RegExp {
+  let characters = close.charAt(0) + escapeMark + nests.charAt(0) + (isMultiline ? '' : '\n');
+  if (interpolations) for (const mark of interpolations) characters += mark.charAt(0);
+  const search = searches.get(characters) ?? new RegExp(`[${literally(characters)}]`, 'g');
+  searches.set(characters, search);
+  return search;
+}
+
 /** The offset of the closing mark, or of the end of the line or text if there is none. */
 function endOfBody(text: string, from: number, enclosure: Enclosure, depth = 0): number {
   const { close, escape: escapeMark, isMultiline, nests, interpolations } = enclosure;
   let nested = 0;
+  const stops = stopsOf(enclosure);
   for (let at = from; at < text.length; at++) {
+    stops.lastIndex = at;
+    if (!stops.test(text)) break;
+    at = stops.lastIndex - 1;
     const character = text[at];
     const interpolation = interpolations?.find((mark) => character === mark[0] && text.startsWith(mark, at));
     if (interpolation) at = endOfBrackets(text, at + interpolation.length - 1, enclosure, depth) - 1;
