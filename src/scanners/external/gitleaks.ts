@@ -77,6 +77,8 @@ function entriesFor({ folder, config }: ToolSettings): string[] {
 
 export const gitleaks: Tool = {
   testedVersion: masked`8.30.1`,
+  // Its own scan of a history gives them none, and its time goes by the byte.
+  contextLines: 2,
   args: (settings) => ['dir', ...flags(settings), '.'],
   read,
 };

@@ -12,9 +12,9 @@ import type { Target } from '../../system/git/target.js';
 import { withPrivateFolder } from '../../system/private-folder.js';
 import type { RuleSelection } from '../engine/detector.js';
 import { decodeBytes, type OutsideHit, type Placement } from '../engine/hit.js';
-import { commitAt, type Place, pathAt } from '../sources/place.js';
+import { commitAt, isInHead, type Place, pathAt } from '../sources/place.js';
 import { SourceReader } from '../sources/read/source-reader.js';
-import { orderByFile, type Source } from '../sources/scope/listing.js';
+import { orderByFile, pathOf, type Source } from '../sources/scope/listing.js';
 import { shapeOf } from '../text/shape.js';
 import type { Program } from './choose.js';
 import { CopiedText } from './copied-text.js';
@@ -79,22 +79,41 @@ function placeAll(scopeCopy: ScopeCopy, run: ToolRun, sightings: readonly Sighti
 
 async function scanCopies(request: OutsideRequest, runs: readonly ToolRun[], results: Result[][]): Promise<void> {
   const { target, isHistory } = request;
-  const sources = orderByFile(request.sources).map((index) => request.sources[index] as Source);
   const reader = new SourceReader(target);
-  await withPrivateFolder(async (folder) => {
-    for (const run of runs) await run.prepare(folder);
+  /** Resolves to those of HEAD's versions that the tools saw only in part. */
+  const scanInParts = async (folder: string, sources: readonly Source[], contextLines?: number): Promise<Source[]> => {
+    const partialHeads: Source[][] = [];
     for (let next = 0; next < sources.length && runs.some(({ failure }) => !failure); ) {
-      const scopeCopy = new ScopeCopy(join(folder.path, 'copy'), target.repository?.prefix ?? '', isHistory);
+      const scopeCopy = new ScopeCopy(join(folder, 'copy'), target.repository?.prefix ?? '', contextLines);
       mkdirSync(scopeCopy.folder);
       for (; next < sources.length && scopeCopy.bytes < COPY_BYTES; next += READ_TOGETHER) {
         await scopeCopy.add(sources.slice(next, next + READ_TOGETHER), reader);
       }
       const reports = await Promise.all(runs.map(async (run) => [run, await run.scan(scopeCopy)] as const));
       for (const [run, sightings] of reports) results.push(placeAll(scopeCopy, run, sightings));
+      partialHeads.push([...scopeCopy.partialHeads]);
       rmSync(scopeCopy.folder, { recursive: true });
     }
+    return partialHeads.flat();
+  };
+  await withPrivateFolder(async (folder) => {
+    for (const run of runs) await run.prepare(folder);
+    const sources = orderByFile(request.sources).map((index) => request.sources[index] as Source);
+    const contextLines = isHistory ? Math.max(...runs.map((run) => run.contextLines)) : undefined;
+    const partialHeads = await scanInParts(folder.path, sources, contextLines);
+    // The tools have now seen every line. Where a file held something, they must also say whether HEAD still does.
+    const paths = new Set(results.flat().map(({ place }) => pathAt(place)));
+    const heads = partialHeads.filter((source) => paths.has(pathOf(source)));
+    await scanInParts(folder.path, heads);
     await Promise.all(runs.map((run) => run.askVersion()));
   }).finally(() => reader.close());
+}
+
+/** A result in HEAD may come from its new lines and again from its whole copy, which showed the tool more. */
+function withoutRepeats(results: readonly Result[]): Result[] {
+  const identity = ({ run, place, sighting: { line, rule, value, sha1 } }: Result, index: number): string | number =>
+    isInHead(place) ? JSON.stringify([run.name, pathAt(place), line, rule, value, sha1]) : index;
+  return [...new Map(results.map((result, index) => [identity(result, index), result])).values()];
 }
 
 function applyIgnoreFile(run: ToolRun, all: readonly Result[], prefix: string): Result[] {
@@ -146,7 +165,7 @@ export async function runOutsideScanners(request: OutsideRequest): Promise<Outsi
   } finally {
     clearTimeout(reminder);
   }
-  const results = batches.flat();
+  const results = withoutRepeats(batches.flat());
   const kept = runs.flatMap((run) => applyIgnoreFile(run, results, target.repository?.prefix ?? ''));
   return {
     hits: hitsBySource(kept, rules),

@@ -1,11 +1,9 @@
 /**
  * A tool would take minutes over every version of every file. So between a file's first version and HEAD's it gets only
- * the passages that changed, all in one copy, and what it finds there is traced back to the version that it came from.
+ * the passages that are new, all in one copy, and what it finds there is traced back to the version that it came from.
  */
-import { type Span, spansBetween } from '../../domain/spans.js';
+import type { Span } from '../../domain/spans.js';
 import type { Placement } from '../engine/hit.js';
-import { lineStart, nextLine } from '../engine/versions/kept-lines.js';
-import { sharedSpans } from '../engine/versions/shared-spans.js';
 import type { Place } from '../sources/place.js';
 import type { Source } from '../sources/scope/listing.js';
 
@@ -20,8 +18,6 @@ export interface Passage extends Span {
   readonly lineShift: number;
 }
 
-/** More than a finding's context shows, and than the tools' rules read around a value. */
-const CONTEXT_LINES = 6;
 /** A comment in most settings files, and no name can be joined to a value across it. */
 const SEPARATOR = '#\n';
 
@@ -31,21 +27,6 @@ function countLines(text: string, start: number, end: number): number {
   return count;
 }
 
-/** Whole lines. */
-function changedSpans(older: string, text: string): Span[] {
-  const unchanged: Span[] = [];
-  for (const { start, end, opensBoth, closesBoth } of sharedSpans(older, text)) {
-    const inside = text.slice(start, end);
-    let [from, to] = [0, inside.length];
-    for (let line = 0; line <= CONTEXT_LINES; line++) {
-      if (!opensBoth) from = nextLine(inside, from);
-      if (!closesBoth) to = lineStart(inside, line === 0 ? to : to - 1);
-    }
-    if (from < to) unchanged.push({ start: start + from, end: start + to });
-  }
-  return spansBetween(unchanged, text.length);
-}
-
 /** The passages of one file's versions. Texts have a character for each byte. */
 export class PassageCopy {
   readonly passages: Passage[] = [];
@@ -53,10 +34,10 @@ export class PassageCopy {
   #line = 1;
 
   /** Returns what to append to the copy. */
-  add(source: Source, place: Place, older: string, text: string): string {
+  add(source: Source, place: Place, text: string, spans: readonly Span[]): string {
     let added = '';
     let [counted, sourceLine] = [0, 1];
-    for (const { start, end } of changedSpans(older, text)) {
+    for (const { start, end } of spans) {
       sourceLine += countLines(text, counted, start);
       counted = start;
       const [at, line] = [this.#length, this.#line];

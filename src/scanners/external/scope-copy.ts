@@ -7,16 +7,17 @@ import { isUtf8 } from 'node:buffer';
 import { appendFileSync, mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { errorCode } from '../../domain/errors.js';
-import { type Place, pathAt } from '../sources/place.js';
+import { isInHead, type Place, pathAt } from '../sources/place.js';
 import { Chunker } from '../sources/read/chunker.js';
 import type { SourceReader } from '../sources/read/source-reader.js';
-import { isBetweenVersions, placeOf, type Source } from '../sources/scope/listing.js';
+import { placeOf, type Source } from '../sources/scope/listing.js';
+import { NewLines } from './new-lines.js';
 import { type Passage, PassageCopy, wholeCopy } from './passages.js';
 
 /** The version of a file that was copied last, and the copy that takes the changes of those after it. */
 interface LastVersion {
   readonly path: string;
-  text: string;
+  readonly lines: NewLines;
   changes?: { readonly copy: PassageCopy; readonly file: string };
 }
 
@@ -53,16 +54,21 @@ export class ScopeCopy {
   /** By their paths below `folder`. */
   readonly copies = new Map<string, readonly Passage[]>();
   readonly layers = new Set<string>();
+  /** HEAD's versions, of which only what was new is in the copy. */
+  readonly partialHeads = new Set<Source>();
   bytes = 0;
   readonly #prefix: string;
-  readonly #isHistory: boolean;
+  readonly #contextLines: number | undefined;
   readonly #nextLayer = new Map<string, number>();
   #last: LastVersion | undefined;
 
-  /** `prefix` is the target's place in its repository, where a tool's own settings expect it. */
-  constructor(folder: string, prefix: string, isHistory: boolean) {
+  /**
+   * `prefix` is the target's place in its repository, where a tool's own settings expect it. With `contextLines`, a
+   * file's later versions give only their new lines and that many around them.
+   */
+  constructor(folder: string, prefix: string, contextLines: number | undefined) {
     this.folder = folder;
-    this.#isHistory = isHistory;
+    this.#contextLines = contextLines;
     this.#prefix = prefix;
   }
 
@@ -79,8 +85,8 @@ export class ScopeCopy {
     let files: string[] | undefined;
     const chunker = new Chunker(({ bytes, ownStart, ownEnd, isLast }) => {
       const text = copyOf(bytes.subarray(ownStart, ownEnd));
-      const isSmallVersion = this.#isHistory && source.kind === 'blob' && ownStart === 0 && isLast;
-      if (isSmallVersion && this.#addChanges(source, text.toString('latin1'))) return true;
+      const isSmallVersion = source.kind === 'blob' && ownStart === 0 && isLast;
+      if (isSmallVersion && this.#addChanges(source, text)) return true;
       if (files) for (const file of files) appendFileSync(file, text);
       else if (text.length > 0)
         files = source.places.map((place) => this.#create(source, place, [wholeCopy(source, place)], text));
@@ -101,16 +107,19 @@ export class ScopeCopy {
   }
 
   /** Returns false for a version that must be copied whole. */
-  #addChanges(source: Source, text: string): boolean {
-    const place = placeOf(source);
+  #addChanges(source: Source, bytes: Buffer): boolean {
+    if (this.#contextLines === undefined) return false;
+    const [place, text] = [placeOf(source), bytes.toString('latin1')];
     const path = pathAt(place);
-    const last: LastVersion = this.#last?.path === path ? this.#last : { path, text: '' };
-    const older = last.text;
-    last.text = text;
+    const last: LastVersion =
+      this.#last?.path === path ? this.#last : { path, lines: new NewLines(this.#contextLines) };
     this.#last = last;
-    if (older === '' || !isBetweenVersions(source)) return false;
+    const { isFirst } = last.lines;
+    const spans = last.lines.advance(text);
+    if (isFirst || place.kind !== 'blob' || source.places.length > 1) return false;
+    if (isInHead(place)) this.partialHeads.add(source);
     const copy = last.changes?.copy ?? new PassageCopy();
-    const added = Buffer.from(copy.add(source, place, older, text), 'latin1');
+    const added = Buffer.from(copy.add(source, place, text, spans), 'latin1');
     this.bytes += added.length;
     if (last.changes) appendFileSync(last.changes.file, added);
     else if (added.length > 0) last.changes = { copy, file: this.#create(source, place, copy.passages, added) };

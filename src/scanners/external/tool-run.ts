@@ -24,6 +24,8 @@ export interface RunOptions {
 }
 
 const TOOLS: Readonly<Record<ToolName, Tool>> = { gitleaks, betterleaks, trufflehog, 'detect-secrets': detectSecrets };
+/** More than the tools' rules read around a value. */
+const CONTEXT_LINES = 6;
 const VERSION_SECONDS = 10;
 const NOT_VERIFIED = masked`Nothing was verified. --verify lets TruffleHog send candidates to their providers.`;
 
@@ -71,6 +73,10 @@ export class ToolRun {
       if (!(error instanceof ToolFailure)) throw error;
       if (!strict) this.failure = error.reason;
     }
+  }
+
+  get contextLines(): number {
+    return (this.#config ? undefined : TOOLS[this.name].contextLines) ?? CONTEXT_LINES;
   }
 
   /** Each sighting's `file` is a key of the copy of the scope's copies. */

@@ -36,6 +36,8 @@ export interface ToolSettings {
 export interface Tool {
   /** The release that the tests run. */
   readonly testedVersion: Masked;
+  /** How many lines its default rules need on each side of a value, if fewer than the usual. */
+  readonly contextLines?: number;
   /** For scanning the working folder. With these a tool exits 0 whatever it finds. */
   args(settings: ToolSettings): string[];
   read(stdout: string, stderr: string): Reading;

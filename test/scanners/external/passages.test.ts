@@ -1,7 +1,7 @@
-// In a history, a tool is shown only what changed between a file's first version and HEAD's.
+// In a history, a tool is shown a file's first version, then only its new lines, and HEAD's if it found anything.
 import { expect, it } from 'vitest';
 import { sandbox } from '../../support/sandbox.js';
-import { fakeTool, oddToken, random, spyOn } from './stand-ins.js';
+import { fakeTool, oddToken, random } from './stand-ins.js';
 
 const prose = (count) => Array.from({ length: count }, () => `Line ${random.int(1e9)} says nothing of note, é.\n`);
 
@@ -12,6 +12,13 @@ function history(box, ...edits) {
     edit(lines);
     return box.commit({ 'a.txt': lines.join('') });
   });
+}
+
+/** Gives the size of each copy of the file, over all of the tool's runs. */
+function spyOnSizes(box, name) {
+  const sizes = "files.filter((file) => file.endsWith('a.txt')).map((file) => fs.statSync(file).size + ' ').join('')";
+  fakeTool(box, name, `fs.appendFileSync('${box.root}/sizes', ${sizes}); report(odd)`);
+  return () => box.read('../sizes').trim().split(' ').map(Number);
 }
 
 const rewrite = (at) => (lines) => lines.splice(at, 1, ...prose(1));
@@ -34,17 +41,29 @@ it.each(['gitleaks', 'trufflehog', 'detect-secrets'])('traces what %s finds to i
     (lines) => [remove(1002), remove(501)].map((edit) => edit(lines)),
     rewrite(800),
   );
-  const sizes = spyOn(
-    box,
-    name,
-    "files.filter((file) => file.endsWith('a.txt')).map((file) => fs.statSync(file).size)",
-  );
+  const sizes = spyOnSizes(box, name);
   const report = await box.scan(['--history']);
   expect(report.complete).toBe(true);
   expect(located(report, commits).sort()).toEqual(['2:501:9', '3:1002:7', '4:201:7 6:201:7']);
   const [first, changes, head] = sizes();
   expect(sizes()).toHaveLength(3);
   expect(changes).toBeLessThan(Math.min(first, head) / 3);
+});
+
+it('shows a line once however often it comes back, and HEAD not at all if the file never held anything', async () => {
+  const box = sandbox();
+  const edits = Array.from({ length: 12 }, (_, at) => (lines) => {
+    lines.splice(500, 1, at % 2 ? 'On.\n' : 'Off.\n');
+    if (at === 11) rewrite(9)(lines);
+    lines[0] = `${at}\n`;
+  });
+  history(box, ...edits);
+  const sizes = spyOnSizes(box, 'gitleaks');
+  expect(await box.scan(['--history'])).toMatchObject({ complete: true, findings: [] });
+  const [, changes, ...others] = sizes();
+  expect(others).toEqual([]);
+  // Twelve first lines with two more each, and four passages of five lines.
+  expect(changes).toBeLessThan((12 * 3 + 4 * 5) * prose(1)[0].length);
 });
 
 it('applies an ignore entry by the line that the file had', async () => {
@@ -59,8 +78,8 @@ it('applies an ignore entry by the line that the file had', async () => {
 it('drops a match that runs from one passage into the next, and keeps a value that is on no line', async () => {
   const box = sandbox();
   history(box, rewrite(100), rewrite(500), rewrite(900));
-  const script = (result) => `const [{ file, line }] = matches(/^#$/g);
-    const lines = fs.readFileSync(file, 'utf8').split('\\n'); report([{ file, ...${result} }])`;
+  const script = (result) => `report(matches(/^#$/g).slice(0, 1).map(({ file, line }) => {
+    const lines = fs.readFileSync(file, 'utf8').split('\\n'); return { file, ...${result} }; }))`;
   fakeTool(box, 'gitleaks', script("{ line: line - 1, value: lines.slice(line - 2, line + 1).join('\\n') }"));
   expect(await box.scan(['--history'])).toMatchObject({ complete: true, findings: [] });
   fakeTool(box, 'gitleaks', script(`{ line, value: '${oddToken()}' }`));
