@@ -216,7 +216,7 @@ describe('interruptions', () => {
   it('keeps its exit code and its reports when stdout is closed early', async () => {
     const box = sandbox();
     box.commit({ 'a.txt': Array.from({ length: 300 }, random.githubToken).join('\n') });
-    const running = box.run(['--backend', 'offline', 'scan', '--format', 'json']);
+    const running = box.exec('node', [BINARY, '--backend', 'offline', 'scan', '--format', 'json']);
     running.child.stdout.destroy();
     expect(await running).toMatchObject({ code: 3, stderr: '' });
     expect(JSON.parse(box.read('runs/state.json')).findings).toHaveLength(300);

@@ -14,6 +14,7 @@ import { tmpdir } from 'node:os';
 import { delimiter, dirname, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { expect, onTestFinished } from 'vitest';
+import { needsOwnProcess, runWarm } from './warm-runs.js';
 
 export const PROJECT = fileURLToPath(new URL('../..', import.meta.url));
 export const BINARY = join(PROJECT, 'bin/secretscan.js');
@@ -91,7 +92,11 @@ export function sandbox({ git: withGit = true, init = [] } = {}) {
     });
     return Object.assign(done, { child });
   };
-  const run = (args, options) => exec(process.execPath, [BINARY, ...args], options);
+  /** Runs the command line, in a process that has run it before unless one of Node's own variables is set. */
+  const run = (args, options = {}) => {
+    const request = { input: options.input ?? '', cwd: options.cwd ?? dir, env: { ...env, ...options.env } };
+    return needsOwnProcess(request.env) ? exec(process.execPath, [BINARY, ...args], options) : runWarm(args, request);
+  };
 
   /** An offline scan's JSON report, with its exit code as `code` and the findings that are not rejected as `raised`. */
   const scan = async (args = [], options) => {
