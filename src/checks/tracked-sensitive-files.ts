@@ -1,5 +1,6 @@
 import { type Masker, masked } from '../domain/masked.js';
 import type { CheckResult } from '../domain/report.js';
+import { withCredentials } from '../scanners/sources/environment-file.js';
 import { commitAt, pathAt, placeInRevision } from '../scanners/sources/place.js';
 import { withPrivateMaterial } from '../scanners/sources/public-material.js';
 import { placeOf, type Source, sourceAt } from '../scanners/sources/scope/listing.js';
@@ -29,14 +30,44 @@ function formerVersion(source: Source, prefix: string): Source | undefined {
   return former && sourceAt(former);
 }
 
-/** A change is not blamed for moving a file, nor for editing an environment file that was tracked already. */
+const isTracked = (source: Source): boolean =>
+  source.kind === 'file' ? source.tracked : source.kind === 'blob' && !source.bases?.includes(source.oid);
+
+function isOnlyEnvironmentFile(source: Source): boolean {
+  const paths = sensitivePaths(source);
+  return paths.length > 0 && paths.every(isEnvironmentFile);
+}
+
+async function withSecrets(target: Target, sources: readonly Source[]): Promise<Source[]> {
+  const keys = sources.filter((source) => !isOnlyEnvironmentFile(source));
+  const holding = new Set([
+    ...(await withPrivateMaterial(target, keys)),
+    ...(await withCredentials(target, sources.filter(isOnlyEnvironmentFile))),
+  ]);
+  return sources.filter((source) => holding.has(source));
+}
+
+/** Tracked environment files that hold settings but no credential. An edit of one earns no new advice. */
+export function findHarmlessEnvironmentFiles(
+  target: Target,
+  sources: readonly Source[],
+  sensitive: readonly Source[],
+): Promise<Source[]> {
+  const failing = new Set(sensitive.flatMap(sensitivePaths));
+  const isNew = (source: Source): boolean => isTracked(source) && !(source.kind === 'blob' && source.bases?.length);
+  const named = sources.filter((source) => isNew(source) && isOnlyEnvironmentFile(source));
+  return withPrivateMaterial(
+    target,
+    named.filter((source) => !sensitivePaths(source).some((path) => failing.has(path))),
+  );
+}
+
+/** A change is not blamed for moving a file, nor for editing an environment file that held a credential already. */
 export async function findSensitiveFiles(
   target: Target,
   sources: readonly Source[],
   forbids?: (path: string) => boolean,
 ): Promise<Source[]> {
-  const isTracked = (source: Source): boolean =>
-    source.kind === 'file' ? source.tracked : source.kind === 'blob' && !source.bases?.includes(source.oid);
   const isForbidden = (path: string): boolean => forbids?.(`${target.repository?.prefix ?? ''}${path}`) === true;
   const forbidden = new Map<Source, Forbidden>();
   for (const source of forbids ? sources.filter(isTracked) : []) {
@@ -46,10 +77,10 @@ export async function findSensitiveFiles(
   const named = sources.filter(
     (source) => isTracked(source) && !forbidden.has(source) && sensitivePaths(source).length > 0,
   );
-  const failing = await withPrivateMaterial(target, named);
+  const failing = await withSecrets(target, named);
   const former = failing.map((source) => formerVersion(source, target.repository?.prefix ?? ''));
   const failedBefore = new Set<Source | undefined>(
-    await withPrivateMaterial(
+    await withSecrets(
       target,
       former.filter((source) => source !== undefined),
     ),
@@ -57,8 +88,22 @@ export async function findSensitiveFiles(
   return [...failing.filter((_, index) => !failedBefore.has(former[index])), ...forbidden.values()];
 }
 
-export function checkTrackedSensitiveFiles(failing: readonly Source[], waived: number, masker: Masker): CheckResult {
+export function checkTrackedSensitiveFiles(
+  failing: readonly Source[],
+  harmless: readonly Source[],
+  waived: number,
+  masker: Masker,
+): CheckResult {
   const paths = new Set(failing.flatMap(sensitivePaths));
+  if (paths.size === 0 && harmless.length > 0) {
+    const detail = masked`Git tracks an environment file. It holds no credential now, but one added to it would be published.`;
+    return {
+      id,
+      status: 'WARN',
+      detail,
+      paths: [...new Set(harmless.flatMap(sensitivePaths))].map((path) => masker.maskName(path)),
+    };
+  }
   if (paths.size === 0) {
     const detail =
       waived > 0

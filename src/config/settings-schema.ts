@@ -4,6 +4,7 @@
  */
 import * as z from 'zod';
 import { LABELS } from '../domain/secret.js';
+import { GATES } from '../domain/settings.js';
 import { BUILTIN_RULES } from '../scanners/rules/index.js';
 import type { Rule } from '../scanners/rules/rule.js';
 
@@ -85,6 +86,10 @@ export const settingsSchema = z.strictObject({
   forbidden_path_patterns: patterns('Git must not track a file whose path matches one of these.'),
   disabled_rules: z.array(disabledRuleSchema).default([]).describe('Ids of rules that do not run.'),
   models: z.boolean().default(true).describe('False keeps review offline, whatever the flags say.'),
+  severity: z
+    .record(z.string(), z.enum(GATES, 'give block, warn or note'))
+    .default({})
+    .describe("What a rule's findings do, by its id: block, warn or note. It cannot lower a hard gate."),
   imported: z.array(z.string()).default([]).describe("Other tools' files that need no import, such as .gitleaks.toml."),
   rules: z
     .array(ruleSchema)

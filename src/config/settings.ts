@@ -67,6 +67,8 @@ function checkRuleNames({ name, data }: Layer, custom: SettingsData['rules']): v
   const rules = [...BUILTIN_RULES, ...custom];
   const isKnown = (wanted: string): boolean =>
     wanted === GENERIC_RULES || isOutsideRule(wanted) || rules.some(({ id }) => namesRule(wanted, id));
+  const stranger = Object.keys(data.severity).find((wanted) => wanted === GENERIC_RULES || !isKnown(wanted));
+  if (stranger !== undefined) throw invalid(name, 'severity', `there is no rule '${stranger}'`);
   for (const [index, list] of data.allowlists.entries()) {
     const unknown = list.rules.find((wanted) => !isKnown(wanted));
     if (unknown !== undefined) throw invalid(name, `allowlists[${index + 1}].rules`, `there is no rule '${unknown}'`);
@@ -120,6 +122,7 @@ export async function parseSettings(source: SettingsSource): Promise<Settings> {
     allowsFile: await wholeFileTest(allowlists),
     forbidsFile:
       forbidden.length > 0 ? (await import('../scanners/engine/patterns.js')).patternTest(forbidden) : undefined,
+    severity: data.severity,
     imported: data.imported,
     models: layers.every((layer) => layer.data.models),
   };

@@ -50,6 +50,9 @@ export const GENERIC_RULES = '@generic';
 export const namesRule = (name: string, id: string): boolean =>
   name.endsWith('*') ? id.startsWith(name.slice(0, -1)) : name === id;
 
+export const GATES = ['block', 'warn', 'note'] as const;
+export type Gate = (typeof GATES)[number];
+
 export interface Settings {
   /** Takes a path from the top of the repository. */
   readonly excludes?: (path: string) => boolean;
@@ -58,6 +61,8 @@ export interface Settings {
   readonly allowlists?: readonly Allowlist[];
   /** Whether an allowlist accepts all that lies at a path from the top of the repository. */
   readonly allowsFile?: (path: string) => boolean;
+  /** By the name of a rule, as `namesRule` reads it. */
+  readonly severity?: Readonly<Record<string, Gate>>;
   /** False if any settings file forbids model review. */
   readonly models?: boolean;
   /** Whether git must not track a file at a path from the top of the repository, whatever it holds. */

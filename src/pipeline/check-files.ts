@@ -1,6 +1,6 @@
 /** The checks on whole files: those that git should ignore, and those that it should not track. */
 import { checkGitignoreCoverage } from '../checks/gitignore-coverage.js';
-import { checkTrackedSensitiveFiles } from '../checks/tracked-sensitive-files.js';
+import { checkTrackedSensitiveFiles, findHarmlessEnvironmentFiles } from '../checks/tracked-sensitive-files.js';
 import type { CheckResult } from '../domain/report.js';
 import type { Search } from './find-secrets.js';
 import type { Inputs } from './inputs.js';
@@ -12,8 +12,9 @@ export async function checkFiles(
   { files: waived }: SuppressionResult,
 ): Promise<CheckResult[]> {
   const unwaived = sensitiveFiles.filter((source) => !waived.has(source));
+  const harmless = await findHarmlessEnvironmentFiles(target, sources, sensitiveFiles);
   return [
     await checkGitignoreCoverage({ target, sources, spec, masker }),
-    checkTrackedSensitiveFiles(unwaived, waived.size, masker),
+    checkTrackedSensitiveFiles(unwaived, harmless, waived.size, masker),
   ];
 }

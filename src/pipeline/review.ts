@@ -8,6 +8,7 @@ import { chooseReviewer } from '../lens/choose-reviewer.js';
 import type { SecretUnderReview } from '../lens/evidence.js';
 import { maskKeepingIds } from '../lens/ids.js';
 import type { Reviewer } from '../lens/reviewer.js';
+import { withChosenSeverity } from '../quantify/chosen-severity.js';
 import { decideStatus, isProvenHarmless } from '../quantify/disposition.js';
 import { mergeHalves } from '../quantify/merge.js';
 import type { Search } from './find-secrets.js';
@@ -57,7 +58,8 @@ export async function reviewSecrets(inputs: Inputs, search: Search, suppressed: 
   const { debates, lenses } = await holdDebates(undecided, inputs, reviewer);
   const findings = secrets.map((secret): Finding => {
     const debate = debates.get(secret.id) ?? NO_DEBATE;
-    return { ...secret, ...decideStatus(secret, debate), ...debate };
+    const decided = withChosenSeverity(secret, decideStatus(secret, debate), inputs.config.settings.severity);
+    return { ...secret, ...decided, ...debate };
   });
   return { findings: mergeHalves(findings), lenses, reviewer, notes };
 }

@@ -232,7 +232,11 @@ describe('checks', () => {
     box.write({ 'new.pem': certificate });
     const clean = await box.scan();
     expect([clean.verdict, ...clean.checks.map(({ status }) => status)]).toEqual(['PASS', 'WARN', 'PASS', 'PASS']);
-    box.commit({ 'app/.env': 'PORT=1\n', 'store.p12': random.bytes(2000), 'both.pem': certificate + freshRsaPem() });
+    box.commit({
+      'app/.env': 'DB_PASS=abc\n',
+      'store.p12': random.bytes(2000),
+      'both.pem': certificate + freshRsaPem(),
+    });
     box.write({ 'server.key': 'something' });
     const report = await box.scan();
     expect(check(report, 'tracked_sensitive_files')).toMatchObject({

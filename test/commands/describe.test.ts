@@ -6,7 +6,7 @@ import { expectNoFragment, sandbox } from '../support/sandbox.js';
 const random = seeded('describe');
 const TOK = random.githubToken();
 const LEAK = { 'src/ci.py': `token = "${TOK}"\n` };
-const DOUBT = { 'src/db.py': `db_password = "sunshine${random.int(90) + 10}"\n` };
+const DOUBT = { 'docs/db.md': `postgres://app:${random.password()}@db.acme.io/shop\n` };
 const describeIn = (box, ...flags) => box.run(['--backend', 'offline', 'describe', ...flags]);
 
 it.each([

@@ -20,7 +20,7 @@ async function improve(box, ...flags) {
 
 it("puts rotation first, with the provider's page", async () => {
   const box = sandbox();
-  box.commit({ ...LEAK, '.env': 'MODE=dev\n' });
+  box.commit({ ...LEAK, '.env': 'DB_PASS=abc\n' });
   const page = await improve(box);
   expect(steps(page)).toEqual(['Rotate', 'Take', 'Ignore', 'Scrub', 'Tune']);
   expect(page).toContain('Revoke it at <https://github.com/settings/tokens>');

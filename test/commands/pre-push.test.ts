@@ -38,13 +38,13 @@ it('names the first commit when a later one removes the secret', async () => {
 describe('what the remote has already', () => {
   it('does not block a new branch, a typo fix beside it, or a merge that brings it in', async () => {
     const old = leak();
-    const box = await withRemote({ files: { ...old, '.env': 'DEBUG=1\n', 'tls.key': random.ed25519Pem() } });
+    const box = await withRemote({ files: { ...old, '.env': 'DB_PASS=abc\n', 'tls.key': random.ed25519Pem() } });
     box.git('checkout', '-qb', 'topic');
     box.commit(CLEAN);
     expect((await box.expectPushed('origin', 'topic')).report.coverage.commits).toBe(1);
 
     box.git('mv', 'tls.key', 'server.key');
-    box.commit({ 'src/deploy.js': `// Deploys.\n${old['src/deploy.js']}`, '.env': 'DEBUG=0\n' });
+    box.commit({ 'src/deploy.js': `// Deploys.\n${old['src/deploy.js']}`, '.env': 'DB_PASS=xyz\n' });
     await box.expectPushed('origin', 'topic');
 
     box.git('checkout', '-q', 'main');
@@ -154,7 +154,7 @@ it('copes with a remote that moved ahead', async () => {
 it('blocks a new key file, and an example that becomes the real environment file', async () => {
   const box = await withRemote({ files: { '.env.example': 'DEBUG=1\nPORT=80\nHOST=a\nNAME=b\n' } });
   box.git('mv', '.env.example', '.env');
-  box.commit({ '.env': 'DEBUG=1\nPORT=80\nHOST=a\nNAME=c\n', 'store.p12': random.bytes(400) });
+  box.commit({ '.env': 'DB_PASS=abc\nPORT=80\nHOST=a\nNAME=c\n', 'store.p12': random.bytes(400) });
   const { report } = await box.expectBlocked();
   expect(report.checks[1]).toMatchObject({ status: 'FAIL', paths: ['.env', 'store.p12'] });
 });

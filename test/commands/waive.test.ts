@@ -121,20 +121,20 @@ describe('a file that fails tracked_sensitive_files', () => {
 
   it('does not let a new environment file in on the waiver of one that was deleted', async () => {
     const box = sandbox();
-    box.commit({ '.env': 'DEBUG=1\n' });
+    box.commit({ '.env': 'DB_PASS=abc\n' });
     box.git('rm', '-q', '.env');
     box.commit();
     await baseline(box, '--history');
     expect((await box.scan(['--history'])).verdict).toBe('PASS');
-    box.commit({ '.env': 'DEBUG=0\n' });
+    box.commit({ '.env': 'DB_PASS=xyz\n' });
     expect((await checkOf(box)).paths).toEqual(['.env']);
   });
 
   it('stays waived through edits if it is an environment file, whose values are still read', async () => {
     const box = sandbox();
-    box.commit({ '.env': 'DEBUG=1\n' });
+    box.commit({ '.env': 'DB_PASS=abc\n' });
     await baseline(box);
-    box.commit({ '.env': 'DEBUG=0\n' });
+    box.commit({ '.env': 'DB_PASS=xyz\n' });
     expect(await box.scan()).toMatchObject({ verdict: 'PASS', suppressions: { waivedFiles: 1, staleWaivers: [] } });
     box.commit({ '.env': `AUTH=${random.githubToken()}\n` });
     expect((await box.scan()).verdict).toBe('BLOCK');

@@ -3,7 +3,9 @@ import { clear, completion, LIVENESS, modelBox, move, raise, SCEPTIC, send } fro
 import { seeded } from '../../support/random.js';
 
 const random = seeded('bad replies');
-const FIXTURE = { 'src/seed.py': `def make_demo_user():\n    password = "sunshine${random.int(90) + 10}"\n` };
+const FIXTURE = {
+  'examples/seed.py': `def make_demo_user():\n    return connect("postgres://app:${random.password()}@db.acme.io/shop")\n`,
+};
 const DEMO = { quote: 'def make_demo_user' };
 const PINNED = ['--lenses', 'exploitability'];
 

@@ -4,10 +4,9 @@ import { seeded } from '../../support/random.js';
 
 const random = seeded('model review');
 const [TOK, PW] = [random.githubToken(), random.password()];
-const WEAK = `sunshine${random.int(90) + 10}`;
 /** Offline, this is a WARN. */
 const FIXTURE = {
-  'src/seed.py': `def make_demo_user():\n    password = "${WEAK}"\n    return create_user(password)\n`,
+  'examples/seed.py': `def make_demo_user():\n    return connect("postgres://app:${random.password()}@db.acme.io/shop")\n`,
 };
 const DEMO = { quote: 'def make_demo_user' };
 
