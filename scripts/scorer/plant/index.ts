@@ -23,7 +23,7 @@ const DECOY_SHARE = 0.15;
 const REACH = 3400;
 
 /** Production code and settings. */
-export const isLivePath = (path: string): boolean =>
+const isLivePath = (path: string): boolean =>
   hasSurroundings(path) && !isSeed(path, []) && !TRANSLATIONS.test(path) && !TEMPLATE_FILE.test(path);
 
 /** Some places get a value that only looks the part, or else the scorer would learn the places. */
