@@ -50,9 +50,12 @@ function checkGlobal(name: Hook | undefined, { global }: HookFlags): void {
 
 async function uninstall(name: Hook | undefined, options: HookFlags): Promise<HookChange[]> {
   checkGlobal(name, options);
-  if (name === SERVER_HOOK) return (await import('../commands/pre-receive/install.js')).uninstallServerHook(options);
+  const { uninstallServerHook } = await import('../commands/pre-receive/install.js');
+  if (name === SERVER_HOOK) return uninstallServerHook(options);
   if (options.global) return (await import('../commands/hook/global.js')).uninstallGlobalHooks(name);
-  return (await import('../commands/hook/install.js')).uninstallHooks(name, { ...options, onNotice: printNotice });
+  const { uninstallHooks } = await import('../commands/hook/install.js');
+  const changes = await uninstallHooks(name, { ...options, onNotice: printNotice });
+  return name ? changes : [...changes, ...(await uninstallServerHook(options))];
 }
 
 export function addHookCommands(program: Command): void {
@@ -82,7 +85,7 @@ export function addHookCommands(program: Command): void {
       if (change.outcome !== 'unchanged') await printResult(`${plainLine(reviewer)}\n`);
     });
   addServerHookFlags(hook.command('uninstall'))
-    .description('take secretscan out of one hook, or out of pre-push and pre-commit')
+    .description('take secretscan out of one hook, or all')
     .addArgument(which())
     .option('--global', 'the hooks for all your repositories')
     .option('--target <path>', 'the repository', '.')

@@ -90,7 +90,7 @@ it("leaves the server's own hook its input, and goes in a forge's folder of hook
   await run('install', '--target', box.url);
   box.commit();
   expect((await box.push('origin', 'main')).output).toContain('saw refs/heads/main');
-  await run('uninstall', '--target', box.url);
+  await box.run(['hook', 'uninstall', '--target', box.url]);
   expect(box.read(hook)).toBe(script);
 
   const folder = join(box.root, 'custom_hooks');

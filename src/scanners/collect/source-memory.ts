@@ -49,8 +49,9 @@ export class SourceMemory {
     });
   }
 
-  note(source: Source, { outcome, occurrences, repeats }: SourceResult): void {
-    if (occurrences.length > 0 || (outcome !== 'read' && outcome !== 'binary')) return;
+  note(source: Source, { outcome, occurrences, repeats, members }: SourceResult): void {
+    const isReadInFull = (outcome === 'read' || outcome === 'binary') && !members?.skipped.length;
+    if (occurrences.length > 0 || !isReadInFull) return;
     const key = this.#keys.get(source)?.[repeats === 0 ? 'alone' : 'inSequence'];
     if (key) this.keys.push(key);
   }
