@@ -3,14 +3,18 @@
  * `npx tsx bench/report-page.ts`. Each step is timed until the next frame, and given as the median of several runs.
  */
 import { spawnSync } from 'node:child_process';
-import { mkdirSync, mkdtempSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { hash } from 'node:crypto';
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { chromium, type Page } from 'playwright-core';
+import type { Finding, Report } from '../src/domain/report.js';
+import { renderHtml } from '../src/report/html/index.js';
 import { seeded } from '../test/support/random.js';
 
-const FILES = 5000;
+const FINDINGS = 50_000;
+const FILES = 100;
 const PER_FILE = 10;
 const RUNS = 5;
 const random = seeded('page benchmark');
@@ -27,17 +31,28 @@ const STEPS: Record<string, string> = {
   'open a finding': 'view=findings&group=folder&finding=ID',
 };
 
+/** One scan's findings are copied, each copy with its own id, fingerprint, name, context and files. */
 function writeReport(scratch: string): string {
   for (let file = 0; file < FILES; file++) {
-    const folder = join(scratch, 'tree', file % 3 ? 'src' : 'test', `service${file % 100}`);
+    const folder = join(scratch, 'tree', file % 3 ? 'src' : 'test', `service${file}`);
     const lines = Array.from({ length: PER_FILE }, (_, line) => LINES[line % LINES.length](`client${file}_${line}`));
     mkdirSync(folder, { recursive: true });
-    writeFileSync(join(folder, `settings${file}.py`), lines.join('\n'));
+    writeFileSync(join(folder, 'settings.py'), lines.join('\n'));
   }
   const args = ['--backend', 'offline', 'scan', '--scanners', 'builtin', '--target', 'tree'];
   const env = { PATH: process.env.PATH, HOME: scratch };
   spawnSync(process.execPath, [resolve('bin/secretscan.js'), ...args], { cwd: scratch, env, stdio: 'ignore' });
-  return join(scratch, 'runs/report.html');
+  const report: Report = JSON.parse(readFileSync(join(scratch, 'runs/state.json'), 'utf8'));
+  const findings = Array.from({ length: FINDINGS }, (_, index): Finding => {
+    const copy = Math.floor(index / report.findings.length);
+    const text = JSON.stringify(report.findings[index % report.findings.length]);
+    const fingerprint = hash('md5', String(index));
+    const finding = JSON.parse(text.replace(/client|settings(?=\.py)/g, `$&${copy}_`));
+    return { ...finding, id: fingerprint.slice(-10), fingerprint };
+  });
+  const path = join(scratch, 'report.html');
+  writeFileSync(path, [...renderHtml({ ...report, findings })].join(''));
+  return path;
 }
 
 /** Gives a function that times a step, in milliseconds of the clock and of the page's own thread. */

@@ -3,6 +3,7 @@
  * which the application in `app/` draws. The build bundles that and `style/` into files that are copied in as text.
  */
 import { readFileSync } from 'node:fs';
+import { crypto } from '../../domain/on-demand.js';
 import type { Verdict } from '../../domain/report.js';
 import { packageFile } from '../../system/package.js';
 import { count } from '../wording.js';
@@ -37,7 +38,7 @@ export interface Page {
 
 const built = (name: string): string => readFileSync(packageFile(`dist/${name}`), 'utf8');
 
-const digestOf = (text: string): string => process.getBuiltinModule('node:crypto').hash('sha256', text, 'base64');
+const digestOf = (text: string): string => crypto().hash('sha256', text, 'base64');
 
 function bodyOf({ verdict, name, headline, about, notices, views, listing }: Page): Markup {
   const total = listing.findings.length;

@@ -1,4 +1,5 @@
 /** The parts of the page that are about the whole scan. They need no script. */
+import { pathWithMember } from '../../domain/paths.js';
 import type { CheckResult, Report, WaiverNote } from '../../domain/report.js';
 import { describeSuppressions, suppressionAdvice } from '../run-wording.js';
 import { describeReviewer, listFirst, SKIP_REASONS } from '../wording.js';
@@ -83,7 +84,7 @@ export function details(report: Report): Markup {
       Object.entries(SKIP_REASONS)
         .map(([reason, why]) => [
           why,
-          listed(coverage.skipped.filter((skip) => skip.reason === reason).map(({ path }) => path)),
+          listed(coverage.skipped.filter((skip) => skip.reason === reason).map(pathWithMember)),
         ])
         .filter(([, paths]) => paths !== ''),
     ),

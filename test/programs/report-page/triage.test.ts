@@ -113,8 +113,29 @@ it('never lets a mark land on the secret that has its id after a new scan', asyn
   await page.reload();
   await listed(page).toEqual(['app.py:1']);
   await marked(page).toEqual([]);
-  expect([(await paste(box, command)).code, (await paste(box, fromFile)).code]).toEqual([4, 4]);
-  expect(waived(await box.scan())).toEqual([]);
+  expect([(await paste(box, command)).code, (await paste(box, fromFile)).code]).toEqual([4, 0]);
+  // The file finds the marked value in history, and waives only that.
+  const { findings } = await box.scan(['--history']);
+  const settled = findings.filter(({ status }) => status === 'WAIVED').map(({ fingerprint }) => fingerprint);
+  expect(settled).toEqual([box.report.findings[0].fingerprint]);
+});
+
+it('keeps a mark across a new scan, until its fixture turns up in production', async () => {
+  const setting = `password: ${random.password()}\n`;
+  const box = await scanned({ 'test/db.yaml': setting });
+  const page = await open(box, { at });
+  await press(page, 'j', 'h');
+  await giveReason(page, 'Made up');
+  for (const [path, expected] of [
+    ['test/copy.yaml', 1],
+    ['config/production.yaml', 0],
+  ]) {
+    box.commit({ [path]: setting });
+    await box.scan();
+    await page.reload();
+    await listed(page).toHaveLength(1);
+    await marked(page).toHaveLength(expected);
+  }
 });
 
 it('shares marks between tabs, and warns when the browser will not keep them', async () => {

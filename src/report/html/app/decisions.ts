@@ -1,7 +1,6 @@
 /** Marks in the two forms in which they leave the page: `waive` commands, and the file for `waive --from`. */
 import { groupBy } from '../../../domain/collections.js';
 import { type Mark, type MarksFile, pinnedId } from '../../../domain/marks.js';
-import { isOpen } from '../../../domain/report.js';
 import { shellWord } from '../../escape.js';
 import type { Frame } from '../page-data.js';
 import type { ShownFinding } from './findings.js';
@@ -13,10 +12,9 @@ export interface MarkedFinding extends Decided {
   readonly finding: ShownFinding;
 }
 
-/** A mark on a secret that is gone, or has been waived since, has done its work and is left out. */
 export function markedFindings(findings: readonly ShownFinding[], marks: Marks): MarkedFinding[] {
   return findings.flatMap((finding) => {
-    const decided = isOpen(finding.judgement) && marks.get(finding.fingerprint);
+    const decided = marks.get(finding.fingerprint);
     return decided ? { finding, ...decided } : [];
   });
 }

@@ -54,7 +54,7 @@ function Body({ finding, frame, address, marks, decide }: Props & { finding: Sho
   const { id, fingerprint, preview, judgement, context, review } = finding;
   const { severity, hardGate, reason, nextStep, revokeUrl, waivedBy, mergedInto, change, ruleId, sources } = judgement;
   const open = isOpen(judgement);
-  const mark = open ? marks.get(fingerprint) : undefined;
+  const mark = marks.get(fingerprint);
   return (
     <>
       <p class="tags">

@@ -3,7 +3,7 @@ import type { JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import type { Mark } from '../../../domain/marks.js';
 import { type Address, go, linkTo } from './address.js';
-import type { MarkedFinding } from './decisions.js';
+import { markedFindings } from './decisions.js';
 import { ExportDialog, KeysDialog, ReasonDialog } from './dialogs.js';
 import { FACET_IDS, groupsOf } from './facets.js';
 import { ClearFilters, Filters } from './filters.js';
@@ -12,7 +12,7 @@ import { type Contents, isNamed, type ShownFinding } from './findings.js';
 import { stopAt, useKeptFocus } from './focus.js';
 import { step, useKeys } from './keys.js';
 import { List } from './list.js';
-import type { MarkStore } from './marks.js';
+import type { Decided, MarkStore } from './marks.js';
 import { filter, sorted } from './query.js';
 import { markable, SelectBox, useSelection } from './selection.js';
 import { type Decide, TriageBar } from './triage.js';
@@ -21,12 +21,11 @@ import { number } from './words.js';
 interface Props extends Contents {
   readonly address: Address;
   readonly store: MarkStore;
-  readonly marked: readonly MarkedFinding[];
 }
 
 type Asked = 'export' | 'keys' | { readonly decision: Mark['decision']; readonly findings: readonly ShownFinding[] };
 
-export function FindingsView({ frame, findings, address, store, marked }: Props): JSX.Element {
+export function FindingsView({ frame, findings, address, store }: Props): JSX.Element {
   const { marks } = store;
   const query = linkTo({ ...address, finding: '', view: '' });
   const inOrder = useMemo(() => sorted(findings, address.sort), [findings, address.sort]);
@@ -45,11 +44,8 @@ export function FindingsView({ frame, findings, address, store, marked }: Props)
   const [asked, ask] = useState<Asked>();
   const onClose = (): void => ask(undefined);
 
-  const mark = (some: readonly ShownFinding[], decided?: Parameters<MarkStore['set']>[1]): void => {
-    store.set(
-      some.map(({ fingerprint }) => fingerprint),
-      decided,
-    );
+  const mark = (some: readonly ShownFinding[], decided?: Decided): void => {
+    store.set(some, decided);
     if (some.every(selection.has)) selection.clear();
     onClose();
   };
@@ -75,7 +71,7 @@ export function FindingsView({ frame, findings, address, store, marked }: Props)
     h: () => decide(meant(), 'harmless'),
     r: () => decide(meant(), 'rotated'),
     u: () => decide(meant()),
-    e: () => marked.length > 0 && ask('export'),
+    e: () => marks.size > 0 && ask('export'),
     '/': () => document.getElementById('search')?.focus(),
     '?': () => ask('keys'),
     Escape: () => (address.finding ? go({ finding: '', view: 'findings' }) : selection.clear()),
@@ -101,14 +97,9 @@ export function FindingsView({ frame, findings, address, store, marked }: Props)
         <List key={query} findings={matching} {...{ facet, groups, address, marks, selection, opened }} />
       </section>
       {address.finding && <FindingPane finding={opened} {...{ frame, listed, address, marks, decide }} />}
-      <TriageBar
-        {...{ selection, decide }}
-        marked={marked.length}
-        isKept={store.isKept}
-        onExport={() => ask('export')}
-      />
+      <TriageBar {...{ selection, decide }} marked={marks.size} isKept={store.isKept} onExport={() => ask('export')} />
       {asked === 'keys' && <KeysDialog onClose={onClose} />}
-      {asked === 'export' && <ExportDialog {...{ frame, marked, onClose }} />}
+      {asked === 'export' && <ExportDialog {...{ frame, onClose }} marked={markedFindings(findings, marks)} />}
       {typeof asked === 'object' && (
         <ReasonDialog
           {...{ ...asked, marks, onClose }}

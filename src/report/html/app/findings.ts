@@ -1,7 +1,7 @@
 /** The findings, unpacked. What they are searched and filtered by is worked out once for each row of a table. */
 import type { Fact } from '../../../domain/facts.js';
 import { pinOf } from '../../../domain/marks.js';
-import { isFile } from '../../../domain/paths.js';
+import { isFile, pathWithMember } from '../../../domain/paths.js';
 import type { Debate } from '../../../domain/review.js';
 import type { FileVersion, Frame, Judgement, PageData } from '../page-data.js';
 import { ageOf } from './words.js';
@@ -53,9 +53,9 @@ function folderOf(path: string): string {
 const searchTextOf = (...parts: readonly (string | undefined)[]): string => parts.join('\n').toLowerCase();
 
 function showFile(file: FileVersion, now: number): ShownFile {
-  const { repository, path, member, author, team, commit, date } = file;
+  const { repository, path, author, team, commit, date } = file;
   const time = date ? Date.parse(date) : Number.NaN;
-  const searchText = searchTextOf(repository, member ? `${path}!${member}` : path, author, team, commit);
+  const searchText = searchTextOf(repository, pathWithMember(file), author, team, commit);
   return { ...file, folder: folderOf(path), age: date && ageOf(now - time), time, searchText };
 }
 

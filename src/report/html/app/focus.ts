@@ -23,7 +23,7 @@ addEventListener('focusin', ({ target }) => {
 });
 
 /** If what had the focus is gone or hidden, whatever has taken its place gets it. */
-export function keepFocus(): void {
+function keepFocus(): void {
   if (!last || isShown(last.element) || document.querySelector('dialog[open]')) return;
   const all = stops();
   const heirs = [

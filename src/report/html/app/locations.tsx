@@ -3,16 +3,19 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { joinMasked } from '../../../domain/masked.js';
 import { isFile } from '../../../domain/paths.js';
+import type { Location } from '../../../domain/secret.js';
 import { locationUrl } from '../../audit/links.js';
 import { describeLocation } from '../../wording.js';
 import type { Frame } from '../page-data.js';
 import type { ShownFinding, ShownLocation } from './findings.js';
-import { asLocation, Badge, dayOf } from './parts.js';
+import { Badge, dayOf } from './parts.js';
 import { number } from './words.js';
 
 const SHOWN_FIRST = 4;
 const SHOWN_NEXT = 100;
 const FORGE_NAMES = { github: 'GitHub', gitlab: 'GitLab', gitea: 'the forge' };
+
+const asLocation = ({ file, line }: ShownLocation): Location => ({ ...file, line, column: 1 });
 
 function ForgeLink({ location, frame }: { location: ShownLocation; frame: Frame }): JSX.Element | null {
   const { repository = '', path, commit = frame.head } = location.file;

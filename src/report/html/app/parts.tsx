@@ -1,9 +1,8 @@
 /** Small pieces that several views draw. */
 import type { ComponentChildren, JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { pathWithMember } from '../../../domain/paths.js';
 import { isOpen } from '../../../domain/report.js';
-import type { Location } from '../../../domain/secret.js';
-import { describeLocation } from '../../wording.js';
 import type { ShownFinding, ShownLocation } from './findings.js';
 import type { Decided } from './marks.js';
 import { HARD_GATE, number, SEVERITY_MEANINGS, STANDING_WORDS } from './words.js';
@@ -42,12 +41,11 @@ export function Tags({
   finding: ShownFinding;
   mark: Decided | undefined;
 }): JSX.Element {
-  const open = isOpen(judgement);
   return (
     <>
-      {open && judgement.hardGate && <Badge word="Hard gate" title={HARD_GATE} />}
+      {isOpen(judgement) && judgement.hardGate && <Badge word="Hard gate" title={HARD_GATE} />}
       {judgement.change?.word === 'New' && <Badge word="New" />}
-      {open && mark && (
+      {mark && (
         <Badge word="marked" title={mark.reason}>
           Marked {mark.decision}
         </Badge>
@@ -75,8 +73,6 @@ export function Heading({ finding: { name, judgement } }: { finding: ShownFindin
   );
 }
 
-export const asLocation = ({ file, line }: ShownLocation): Location => ({ ...file, line, column: 1 });
-
 export const dayOf = ({ file }: ShownLocation): string | undefined => file.date?.slice(0, 'YYYY-MM-DD'.length);
 
 interface WhereProps {
@@ -93,7 +89,9 @@ export function Where({ location, others, within }: WhereProps): JSX.Element {
   return (
     <span class="where">
       {repository && repository !== within && <span class="repository">{repository} </span>}
-      <code>{describeLocation({ ...asLocation(location), commit: undefined, inHead: undefined })}</code>{' '}
+      <code>
+        {pathWithMember(location.file)}:{location.line}
+      </code>{' '}
       <small>{notes.join(', ')}</small>
     </span>
   );
