@@ -2,7 +2,7 @@
 import type { Masked } from './masked.js';
 import type { Finding } from './report.js';
 
-export const PLACEHOLDER = 'REDACTED_BY_SECRETSCAN';
+export const PLACEHOLDER = 'SECRETSCAN_PLACEHOLDER';
 
 export interface FixPlan {
   /** The ids of the branch's tip now, and afterwards. */

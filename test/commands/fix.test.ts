@@ -65,7 +65,7 @@ it.each([['sha1'], ['sha256']])('mends a blocked push and nothing else, in a %s 
   expect(JSON.parse(box.read('k.json')).key).toContain(PLACEHOLDER);
   expectNoFragment(box.git('log', '-p', '-m', '--text'), token, keyId, secretKey, key, told);
   box.git('fsck', '--strict');
-  await box.expectPushed();
+  expect((await box.expectPushed()).report.findings.filter(({ status }) => status !== 'REJECTED')).toEqual([]);
   expect((await fix(box)).stdout).toContain('Nothing to fix');
   undo(box, stdout);
   expect([head(box), box.read('lib/é a.js')]).toEqual([before, tokenFile(token)]);

@@ -25,7 +25,10 @@ async function importInto(box) {
 }
 
 it('sets a repository up in one run, and changes nothing in a second', async () => {
-  const box = await withRemote({ files: { 'sub/a.js': leak(), '.gitlab-ci.yml': 'build: {}\n' }, install: false });
+  const box = await withRemote({
+    files: { 'sub/a.js': leak(), '.env': 'DEBUG=1\n', '.gitlab-ci.yml': 'build: {}\n' },
+    install: false,
+  });
   expect(await box.run(INIT)).toMatchObject({ code: 4, stderr: expect.stringContaining('give --yes') });
   const run = (host) => box.run([...INIT, '--yes', '--ci', host], { cwd: join(box.dir, 'sub') });
   expect((await run('github')).stdout).toMatch(
@@ -61,7 +64,7 @@ it("imports gitleaks' rules and allowlists, and lists what it cannot", async () 
   const named = random.chars(16);
   box.commit({
     '.secretscan.toml': '# Ours.\r\ndisabled_rules = ["jwt"]\r\n',
-    'ci/base.toml': String.raw`
+    'ci/base.toml': `
       [extend]
       useDefault = true
       disabledRules = ["slack-bot-token", "private-key"]
@@ -107,7 +110,7 @@ it("imports gitleaks' rules and allowlists, and lists what it cannot", async () 
     'a.txt': `${acme()}\nacme_${'ab'.repeat(12)}\n${acme()}zebra\ndoor: 4711\ngate: ${named}\n${quoted}\n`,
     'a.md': `for example ${acme()}\n${acme()}\ndoor: 4712\n`,
     'b.log': `for example ${acme()}\n`,
-    'legacy/a.js': leak() + acme() + `\n${random.ed25519Pem()}`,
+    'legacy/a.js': `${leak()}${acme()}\n${random.ed25519Pem()}`,
     'seed/a.js': leak() + acme(),
     'wallet.dat': random.bytes(100),
   });

@@ -1,22 +1,19 @@
 /** Takes secrets out of the commits that no remote has. The plan is built and scanned before the branch moves. */
-import { sensitivePaths } from '../../checks/tracked-sensitive-files.js';
-import { loadRepositoryConfig } from '../../config/repository-config.js';
+
 import { SecretscanError } from '../../domain/errors.js';
 import type { FixPlan } from '../../domain/fix.js';
 import type { Masked } from '../../domain/masked.js';
 import type { Finding, Report } from '../../domain/report.js';
-import { FILE_RULE } from '../../domain/waiver.js';
-import { findSecretsInScope, rulesOf, type Search } from '../../pipeline/find-secrets.js';
 import { runPipeline, type ScanOptions } from '../../pipeline/index.js';
 import { gateOf, isGating } from '../../quantify/verdict.js';
 import { count, describeLocation, listFirst } from '../../report/wording.js';
-import { copyBranch } from '../../scanners/lookup/fix/branch-copy.js';
-import { finderOfValue, subjectOfSecret } from '../../scanners/lookup/waivers/subjects.js';
 import { currentBranch } from '../../system/git/branches.js';
 import { fieldText, gitFields } from '../../system/git/run.js';
 import { openTarget, type Repository, type Target } from '../../system/git/target.js';
 import { findUnpublished } from '../../system/git/unpublished.js';
 import { hookOutFolder } from '../hook/scans.js';
+import { failingFiles } from '../waive/choice.js';
+import { mendBranch, scopeUpTo } from './mend.js';
 import { checkClean, switchBranch } from './switch-branch.js';
 
 export interface PreparedFix {
@@ -37,9 +34,10 @@ async function openTop(
 }
 
 /** What blocks or warns, with the other half of each credential. `names` narrow that to some ids and paths. */
-function chooseWork({ findings, checks }: Report, names: readonly string[]): { findings: Finding[]; files: string[] } {
+function chooseWork(report: Report, names: readonly string[]): { findings: Finding[]; files: string[] } {
+  const { findings } = report;
   const gating = findings.filter(isGating).map(({ id }) => id);
-  const failing: readonly string[] = checks.find(({ id }) => id === FILE_RULE)?.paths ?? [];
+  const failing = failingFiles(report);
   const unknown = names.find((name) => !gating.includes(name) && !failing.includes(name));
   if (unknown !== undefined)
     throw new SecretscanError(
@@ -77,8 +75,7 @@ export async function prepareFix(names: readonly string[], given: ScanOptions): 
   await checkClean(target);
   const options = { ...given, out: given.out ?? hookOutFolder(target.repository) };
   const branch = await findUnpublished(target, target.repository.head);
-  const scopeOf = (tip: string) => ({ kind: 'push', objects: [tip], except: branch.bases }) as const;
-  const { report } = await runPipeline({ ...options, scope: scopeOf(branch.tip) }, target);
+  const { report } = await runPipeline({ ...options, scope: scopeUpTo(branch.tip, branch) }, target);
   const { findings, files } = chooseWork(report, names);
 
   const trees =
@@ -99,52 +96,7 @@ export async function prepareFix(names: readonly string[], given: ScanOptions): 
     return undefined;
   }
 
-  const { settings } = await loadRepositoryConfig(target, options);
-  const search = (tip: string): Promise<Search> =>
-    findSecretsInScope(target, settings, { ...options, verify: false, onNotice: undefined, scope: scopeOf(tip) });
-  const { found, masker } = await search(branch.tip);
-  const ids = new Set(findings.map(({ id }) => id));
-  const secrets = found.filter(({ secret }) => ids.has(secret.id));
-  const request = { git: target, branch, secrets, rules: rulesOf(settings, target) };
-  let copy = await copyBranch({ ...request, without: new Set() });
-  let left = await search(copy.tip);
-
-  // A key file is refused by its name, and an archive cannot be edited. If no remote has such a file, it leaves whole.
-  const stillFailing = left.sensitiveFiles
-    .flatMap(sensitivePaths)
-    .filter((path) => files.includes(masker.maskName(path)));
-  const untracked = [...new Set([...copy.opaque, ...stillFailing])];
-  for (const base of untracked.length > 0 ? branch.bases : []) {
-    const [path] = await gitFields(
-      target,
-      ['--literal-pathspecs', 'ls-tree', '-z', '--name-only', base, '--', ...untracked],
-      '\0',
-    );
-    if (path !== undefined)
-      throw new SecretscanError(
-        'git',
-        `nothing was changed: ${fieldText(path)} cannot be mended, and a published commit has that file`,
-      );
-  }
-  if (untracked.length > 0) {
-    copy = await copyBranch({ ...request, without: new Set(untracked) });
-    left = await search(copy.tip);
-  }
-
-  const sameAs = finderOfValue(
-    secrets.map((one) => ({ subject: subjectOfSecret(one), fingerprint: one.secret.fingerprint })),
-  );
-  const survivor = left.found.find((one) => {
-    const subject = subjectOfSecret(one);
-    return !subject.isDoubted && sameAs({ subject, fingerprint: '' });
-  });
-  const [place] = survivor?.secret.locations ?? [];
-  if (place)
-    throw new SecretscanError(
-      'git',
-      `nothing was changed: the value at ${place.path}:${place.line} cannot be replaced`,
-    );
-
+  const { copy, untracked, masker } = await mendBranch({ target, branch, findings, files }, options);
   const shown = (texts: readonly string[]): Masked[] => texts.map((text) => masker.maskName(text));
   const inPublished = new Set(published.findings.map(({ fingerprint }) => fingerprint));
   const plan: FixPlan = {

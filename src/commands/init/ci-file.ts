@@ -29,7 +29,7 @@ async function findOrigin(): Promise<Origin | undefined> {
   return page && commit ? { url: page.url, commit } : undefined;
 }
 
-export const githubWorkflow = (action: string): string => `name: secretscan
+const githubWorkflow = (action: string): string => `name: secretscan
 on: [push, pull_request, merge_group]
 permissions:
   contents: read

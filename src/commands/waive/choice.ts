@@ -1,6 +1,8 @@
 /** What is to be waived, and why. A report holds no value, so each secret is named by its fingerprint. */
+
 import { SecretscanError } from '../../domain/errors.js';
 import { PINNED_ID, pinOf } from '../../domain/marks.js';
+import type { Report } from '../../domain/report.js';
 import { FILE_RULE, type Waiver } from '../../domain/waiver.js';
 import { isGating } from '../../quantify/verdict.js';
 import type { State } from '../../report/state/read.js';
@@ -24,7 +26,8 @@ export interface Choice {
   readonly isFromMarks?: true;
 }
 
-export const failingFiles = ({ checks }: State): string[] => checks.find(({ id }) => id === FILE_RULE)?.paths ?? [];
+export const failingFiles = ({ checks }: Pick<State | Report, 'checks'>): readonly string[] =>
+  checks.find(({ id, status }) => id === FILE_RULE && status === 'FAIL')?.paths ?? [];
 
 /** By id or path. A credential's other half goes with it, or would be raised alone by the next scan. */
 export function choose(state: State, decisions: ReadonlyMap<string, Decision>): Choice {

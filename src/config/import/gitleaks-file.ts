@@ -62,6 +62,7 @@ export interface GitleaksRule
 export interface GitleaksConfig {
   readonly rules: readonly GitleaksRule[];
   readonly allowlists: readonly GitleaksAllowlist[];
+  readonly usesDefault: boolean;
   /** Those of gitleaks' default rules. */
   readonly disabled: readonly string[];
 }
@@ -98,6 +99,7 @@ function readOne({ text, name }: RepositoryFile, into: Imported): GitleaksConfig
   return {
     rules: distinct,
     allowlists: listsOf(config, name),
+    usesDefault: config.extend.usedefault,
     disabled: config.extend.disabledrules,
     base: config.extend.path,
   };
@@ -134,6 +136,7 @@ export function readGitleaksConfig(file: RepositoryFile, read: FileReader, into:
   }
   return {
     rules: [...rules.values()],
+    usesDefault: own.usesDefault || base.usesDefault,
     allowlists: [...own.allowlists, ...base.allowlists],
     disabled: [...base.disabled, ...own.disabled.filter((id) => !base.rules.some((rule) => rule.id === id))],
   };

@@ -73,16 +73,17 @@ function disable(id: string, where: string, into: Imported): void {
 }
 
 export function importGitleaksConfig(file: RepositoryFile, read: FileReader, into: Imported): void {
-  const { rules, allowlists, disabled } = readGitleaksConfig(file, read, into);
+  const { rules, allowlists, disabled, usesDefault } = readGitleaksConfig(file, read, into);
   const ownIds = new Map<string, string | undefined>();
-  /** What an allowlist for a rule of gitleaks must apply to. A rule of the team's own is seldom one of ours. */
+  /** What an allowlist for a rule of gitleaks must apply to. Beside the defaults, a team's own rule is seldom one of ours. */
   const namesFor = (id: string): string[] => {
-    const builtin = id === GENERIC_RULE ? [GENERIC_RULES] : equivalentsOf(id, ownIds.has(id) ? 3 : 1);
+    const builtin =
+      id === GENERIC_RULE ? [GENERIC_RULES] : equivalentsOf(id, ownIds.has(id) ? (usesDefault ? 3 : 2) : 1);
     return [ownIds.get(id) ?? [], builtin, `gitleaks:${id}`].flat();
   };
   for (const rule of rules.filter(({ skipreport }) => !skipreport)) {
     const where = `${file.name}, rule ${rule.id}`;
-    const isDefault = rule.id === GENERIC_RULE || equivalentsOf(rule.id, 2).length > 0;
+    const isDefault = usesDefault && equivalentsOf(rule.id, 2).length > 0;
     if (rule.regex) ownIds.set(rule.id, addRule(rule, where, into));
     else if (rule.path && !isDefault) addPathRule(rule, where, into);
     else if (rule.path || rule.entropy || rule.secretgroup)

@@ -43,10 +43,10 @@ function entry(gate: Verdict, heading: string, details: readonly Detail[], paint
   ];
 }
 
-/** The line of the context that holds the value. */
+/** The line of the context that holds the value. It is empty if that line shows nothing else. */
 function lineOf({ context }: Finding): string {
   const line = context.split('\n').find((one) => one.includes('[SECRET]')) ?? '';
-  return line.replace(/\s+/g, ' ').trim();
+  return line.trim() === '[SECRET]' ? '' : line.replace(/\s+/g, ' ').trim();
 }
 
 const authorOf = ({ locations }: Finding): string => describeAuthor(locations.find(({ author }) => author));
@@ -69,13 +69,13 @@ function findingEntry(finding: Finding, report: Report, verbose: boolean, paint:
 function groupEntry(group: readonly Finding[], report: Report, out: string | undefined, paint: Paint): string[] {
   const first = group[0] as Finding;
   const folder = folderOf(first);
-  const members = group.slice(0, MAX_MEMBERS).map((one): Detail => {
+  const members = group.slice(0, group.length > MAX_MEMBERS + 1 ? MAX_MEMBERS : undefined).map((one): Detail => {
     const [location] = one.locations;
     const place = location ? describeLocation(location).slice(folder ? folder.length + 1 : 0) : '';
     const elsewhere = one.locations.some(({ path }) => !path.startsWith(folder && `${folder}/`))
       ? ' and elsewhere'
       : '';
-    return ['at', `${place}${elsewhere}, id ${one.id}${one.kind === 'private-key' ? '' : `: ${lineOf(one)}`}`];
+    return ['at', `${place}${elsewhere}, id ${one.id}${lineOf(one) && `: ${lineOf(one)}`}`];
   });
   const rest = group.length - members.length;
   const canWaive = folder !== '' && !report.suppressions.strict;
