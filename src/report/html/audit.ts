@@ -11,7 +11,7 @@ import { byFingerprint, type ChangedSecret, changeSection, NEW } from './changes
 import { hardGatesFirst } from './data.js';
 import { renderPage } from './document.js';
 import { badge, html, link, type Markup, notice, type Row, section } from './markup.js';
-import { timeOf } from './sections.js';
+import { needALook, timeOf } from './sections.js';
 
 const MAX_REPOSITORIES = 2000;
 const MAX_NAMED = 5;
@@ -22,7 +22,7 @@ const holdersOf = (finding: AuditFinding): string[] => repositoriesOf(unwaivedLo
 function headlineOf({ findings, verdict, complete }: Audit): string {
   const blocking = findings.filter((finding) => gateOf(finding) === 'BLOCK');
   const doubts = findings.filter((finding) => gateOf(finding) === 'WARN').length;
-  const toCheck = `${count(doubts, blocking.length > 0 ? 'more secret' : 'secret')} need${doubts === 1 ? 's' : ''} a look.`;
+  const toCheck = needALook(doubts, blocking.length > 0);
   if (blocking.length > 0) {
     const holders = new Set(blocking.flatMap(holdersOf));
     const rotate = `${count(blocking.length, 'secret')} in ${countRepositories(holders.size)} must be rotated.`;

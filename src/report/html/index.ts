@@ -11,7 +11,7 @@ import { hardGatesFirst } from './data.js';
 import { renderPage } from './document.js';
 import { html, link, type Markup, notice } from './markup.js';
 import type { Frame } from './page-data.js';
-import { details, failedCheck, timeOf } from './sections.js';
+import { details, failedCheck, needALook, timeOf } from './sections.js';
 
 const BLOCKED: Partial<Record<Report['scope']['kind'], string>> = {
   staged: 'this commit',
@@ -23,7 +23,7 @@ function headlineOf({ findings, checks, verdict, complete, scope }: Report): str
   const gated = (gate: string): number => findings.filter((finding) => gateOf(finding) === gate).length;
   const [secrets, doubts] = [gated('BLOCK'), gated('WARN')];
   const files = checks.flatMap(({ status, paths }) => (status === 'FAIL' ? paths : [])).length;
-  const toCheck = `${count(doubts, secrets > 0 ? 'more secret' : 'secret')} need${doubts === 1 ? 's' : ''} a look.`;
+  const toCheck = needALook(doubts, secrets > 0);
   if (secrets + files > 0) {
     const what = [secrets > 0 && count(secrets, 'secret'), files > 0 && count(files, 'sensitive file')].filter(Boolean);
     const blocks = `${what.join(' and ')} block${secrets + files === 1 ? 's' : ''} ${BLOCKED[scope.kind] ?? 'publishing'}.`;

@@ -2,7 +2,7 @@
 import { pathWithMember } from '../../domain/paths.js';
 import type { CheckResult, Report, WaiverNote } from '../../domain/report.js';
 import { describeSuppressions, suppressionAdvice } from '../run-wording.js';
-import { describeReviewer, listFirst, SKIP_REASONS } from '../wording.js';
+import { count, describeReviewer, listFirst, SKIP_REASONS } from '../wording.js';
 import { badge, html, type Markup, notice, type Row, section } from './markup.js';
 
 const MAX_IN_NOTICE = 6;
@@ -14,6 +14,9 @@ const listed = (items: readonly string[]): string => listFirst(items, MAX_LISTED
 function withCode(text: string): Markup[] {
   return text.split('`').map((piece, at) => (at % 2 ? html`<code>${piece}</code>` : html`${piece}`));
 }
+
+export const needALook = (amount: number, isAfterOthers: boolean): string =>
+  `${count(amount, isAfterOthers ? 'more secret' : 'secret')} need${amount === 1 ? 's' : ''} a look.`;
 
 export const timeOf = (time: string): Markup => html`${time.slice(0, 16).replace('T', ' ')} UTC`;
 
