@@ -1,12 +1,12 @@
 /** The other scanners, with verification and update checks off. */
-import { spawnSync } from 'node:child_process';
 import { pathToFileURL } from 'node:url';
-import type { Job } from './measure.js';
+import { type Job, versionOf } from './measure.js';
+
+export type Work = 'tree' | 'history';
 
 export interface Peer {
   readonly name: string;
-  readonly version: string;
-  job(work: 'tree' | 'history', folder: string): Job;
+  job(work: Work, folder: string): Job;
 }
 
 const LEAKS_FLAGS = ['--no-banner', '--exit-code', '0', '--redact', '--report-format', 'json', '--report-path', '-'];
@@ -29,16 +29,13 @@ const PEERS = {
   },
 };
 
-/** Those that are on PATH. It names the others, so that no table looks complete when it is not. */
-export function findPeers(): Peer[] {
-  return Object.entries(PEERS).flatMap(([name, peer]) => {
-    const { stdout, stderr, error } = spawnSync(name, ['--version'], { encoding: 'utf8' });
-    if (error) {
-      console.log(`${name} is not on PATH, and is left out.`);
-      return [];
-    }
-    const version = /\d+\.\d+\.\d+/.exec(stdout + stderr)?.[0] ?? 'built from source';
+/** Those of them that are on PATH. It says which are not, so that no table looks complete when it is not. */
+export function findPeers(names: readonly string[]): Peer[] {
+  return names.flatMap((name) => {
+    if (!(name in PEERS)) throw new Error(`--peers takes ${Object.keys(PEERS).join(', ')}`);
+    const [peer, version] = [PEERS[name as keyof typeof PEERS], versionOf(name)];
+    console.error(version ? `${name} is ${version}.` : `${name} is not on PATH, and is left out.`);
     const job: Peer['job'] = (work, cwd) => ({ command: [name, ...peer[work](cwd)], cwd, codes: peer.codes });
-    return [{ name, version, job }];
+    return version ? [{ name, job }] : [];
   });
 }
