@@ -1,12 +1,17 @@
+import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 
 const PROGRAM_TESTS = 'test/programs/**/*.test.ts';
+const MAX_WORKERS = 16;
 
 export default defineConfig({
   test: {
     globalSetup: ['test/support/bundle-first.ts'],
-    // Most tests wait on a child process, so the core that vitest would keep free is better used.
-    maxWorkers: '100%',
+    // Many tests wait, on a child process or on a timer, and another can use the core meanwhile.
+    maxWorkers: Math.min(2 * availableParallelism(), MAX_WORKERS),
+    // A worker keeps its libraries and its warm processes from one file to the next.
+    isolate: false,
+    setupFiles: ['test/support/fresh-modules.ts'],
     testTimeout: 120_000,
     hookTimeout: 120_000,
     projects: [

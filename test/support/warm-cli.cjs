@@ -2,9 +2,7 @@
 const { Readable } = require('node:stream');
 const { main } = require('../../dist/cli.cjs');
 
-const END_OF_RUN = process.argv[2];
-
-process.on('message', async ({ args, cwd, env, input }) => {
+process.on('message', async ({ args, cwd, env, input, end }) => {
   // From here only the run keeps the event loop alive, so it is over exactly when a process of its own would exit.
   process.channel.unref();
   process.chdir(cwd);
@@ -18,6 +16,6 @@ process.on('message', async ({ args, cwd, env, input }) => {
     process.removeAllListeners('uncaughtException');
     process.stdout.removeAllListeners('error');
     process.chdir(__dirname);
-    for (const stream of [process.stdout, process.stderr]) stream.write(`${END_OF_RUN}${code}\n`);
+    for (const stream of [process.stdout, process.stderr]) stream.write(`${end}${code}\n`);
   });
 });

@@ -3,13 +3,14 @@
  * command line is kept, and runs it again with other arguments, folder, environment and input.
  */
 import { spawn } from 'node:child_process';
-import { randomUUID } from 'node:crypto';
 import { fileURLToPath } from 'node:url';
 
 const SCRIPT = fileURLToPath(new URL('warm-cli.cjs', import.meta.url));
-const END_OF_RUN = `end of run ${randomUUID()} `;
+const END_OF_RUN = '\0end of a warm run\0';
 const MAX_IDLE = 3;
-const idle = [];
+// This module is evaluated again for each test file, and the processes outlive that.
+globalThis.idleWarmProcesses ??= [];
+const idle = globalThis.idleWarmProcesses;
 
 /** Node reads these only as it starts. */
 export const needsOwnProcess = (env) => Object.keys(env).some((name) => /^(?:NODE_|UV_|TZ$|LANG$|LC_)/.test(name));
@@ -32,7 +33,7 @@ function outputOf(stream) {
 }
 
 function start() {
-  const child = spawn(process.execPath, [SCRIPT, END_OF_RUN], { env: {}, stdio: ['ignore', 'pipe', 'pipe', 'ipc'] });
+  const child = spawn(process.execPath, [SCRIPT], { env: {}, stdio: ['ignore', 'pipe', 'pipe', 'ipc'] });
   const ended = new Promise((resolve) => child.on('exit', (code, signal) => resolve({ code, signal })));
   return { child, ended };
 }
@@ -42,7 +43,7 @@ export function runWarm(args, { cwd, env, input }) {
   const runner = idle.pop() ?? start();
   const { child, ended } = runner;
   let isTouched = false;
-  child.send({ args, cwd, env, input });
+  child.send({ args, cwd, env, input, end: END_OF_RUN });
   const done = Promise.all([outputOf(child.stdout), outputOf(child.stderr)]).then(async ([stdout, stderr]) => {
     const output = { stdout: stdout.text, stderr: stderr.text };
     if (stdout.code === undefined) return { ...(await ended), ...output };

@@ -6,7 +6,9 @@ import { parseHookInput } from '../../../../src/scanners/sources/scope/hook-inpu
 const RUNS = { seed: 20_240_607, numRuns: 500 };
 
 const idOf = (length) =>
-  fc.oneof(fc.constant('0'.repeat(length)), fc.stringMatching(new RegExp(`^[1-9a-f][0-9a-f]{${length - 1}}$`)));
+  fc
+    .oneof(fc.constant(0n), fc.bigInt({ min: 16n ** BigInt(length - 1), max: 16n ** BigInt(length) - 1n }))
+    .map((id) => id.toString(16).padStart(length, '0'));
 /** Git passes on whatever expression was typed, and a commit search can even look like the rest of a line. */
 const localRef = fc.oneof(
   fc.constantFrom('refs/heads/main', '(delete)', 'HEAD~1', 'HEAD@{1 day ago}', `:/fix ${'a'.repeat(40)} refs/heads/x`),
@@ -15,7 +17,7 @@ const localRef = fc.oneof(
 const remoteRef = fc
   .string({ unit: 'binary', minLength: 1 })
   .map((name) => `refs/heads/${name.replace(/[\0- ]/g, '_')}`);
-const update = fc.constantFrom(40, 64).chain((length) => fc.tuple(localRef, idOf(length), remoteRef, idOf(length)));
+const update = fc.oneof(...[40, 64].map((length) => fc.tuple(localRef, idOf(length), remoteRef, idOf(length))));
 const orAbsent = (id) => (Number(`0x${id}`) === 0 ? undefined : id);
 
 it('reads back every ref, in order, whatever the line ends', () => {
