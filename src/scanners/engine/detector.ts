@@ -14,7 +14,7 @@ export interface RuleSelection {
 export type Detector = Pick<Engine, 'match'>;
 
 export async function createDetector({ disabled, custom = [], prefix }: RuleSelection): Promise<Detector> {
-  const rules = BUILTIN_RULES.filter((rule) => !disabled.includes(rule.id));
+  const rules = disabled.length === 0 ? BUILTIN_RULES : BUILTIN_RULES.filter((rule) => !disabled.includes(rule.id));
   if (custom.length === 0) return new Engine(rules);
   const { EngineWithCustomRules } = await import('./custom-rules.js');
   return new EngineWithCustomRules(rules, custom, prefix);

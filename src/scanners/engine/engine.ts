@@ -11,6 +11,8 @@ import { RuleMatcher } from './rule-matcher.js';
 export interface EngineOptions {
   /** Accept a distinctive token even when letters or digits touch it. */
   readonly glued?: boolean;
+  /** Which of the rules to use. Engines that are given the same list share its table of anchors. */
+  readonly only?: (rule: Rule) => boolean;
 }
 
 /** Narrows the search of a text about which much is known already. */
@@ -47,11 +49,13 @@ export class Engine {
   /** The file rules that fit the last path. */
   #lastFile: { path?: string; rules: readonly Rule[] } = { rules: [] };
 
-  constructor(rules: readonly Rule[], { glued = false }: EngineOptions = {}) {
+  constructor(rules: readonly Rule[], { glued = false, only = () => true }: EngineOptions = {}) {
     this.#glued = glued;
-    this.#fileRules = rules.filter(({ files }) => files);
-    this.#unanchored = rules.filter(({ locate }) => locate).map((rule) => [rule, compilePattern(rule, 'y')]);
-    this.#matcher = new RuleMatcher(rules, glued);
+    this.#fileRules = rules.filter((rule) => rule.files && only(rule));
+    this.#unanchored = rules
+      .filter((rule) => rule.locate && only(rule))
+      .map((rule) => [rule, compilePattern(rule, 'y')]);
+    this.#matcher = new RuleMatcher(rules, glued, only);
   }
 
   /** Every match, overlapping ones included. `path` lets rules know the syntax; `text` is `bytes` as Latin-1. */

@@ -22,24 +22,40 @@ interface Lead {
   readonly anchorAt: number;
 }
 
-export class RuleMatcher {
+interface Table {
   readonly anchors: AnchorIndex;
   /** By the anchor's number. */
-  readonly #owners: readonly (readonly RuleState[])[];
-  readonly #glued: boolean;
-  #pass = 0;
+  readonly owners: readonly (readonly RuleState[])[];
+}
 
-  constructor(rules: readonly Rule[], glued: boolean) {
-    const owners = new Map<string, RuleState[]>();
-    for (const rule of rules) {
-      const state = { rule, lead: rule.lead ?? 0, isFar: readsFar(rule), sticky: undefined, pass: 0, resumeAt: 0 };
-      for (const anchor of rule.anchors) {
-        const lowerCase = anchor.replace(/[A-Z]+/g, (letters) => letters.toLowerCase());
-        owners.set(lowerCase, (owners.get(lowerCase) ?? []).concat(state));
-      }
+/** A scan has several engines for one list of rules, and a hook would feel each building its own table. */
+const tables = new WeakMap<readonly Rule[], Table>();
+let passes = 0;
+
+function tableOf(rules: readonly Rule[]): Table {
+  const owners = new Map<string, RuleState[]>();
+  for (const rule of rules) {
+    const state = { rule, lead: rule.lead ?? 0, isFar: readsFar(rule), sticky: undefined, pass: 0, resumeAt: 0 };
+    for (const anchor of rule.anchors) {
+      const lowerCase = anchor.replace(/[A-Z]+/g, (letters) => letters.toLowerCase());
+      owners.set(lowerCase, (owners.get(lowerCase) ?? []).concat(state));
     }
-    this.anchors = new AnchorIndex([...owners.keys()]);
-    this.#owners = [...owners.values()];
+  }
+  return { anchors: new AnchorIndex([...owners.keys()]), owners: [...owners.values()] };
+}
+
+export class RuleMatcher {
+  readonly anchors: AnchorIndex;
+  readonly #owners: Table['owners'];
+  readonly #glued: boolean;
+
+  constructor(rules: readonly Rule[], glued: boolean, isUsed: (rule: Rule) => boolean) {
+    const table = tables.get(rules) ?? tableOf(rules);
+    tables.set(rules, table);
+    this.anchors = table.anchors;
+    this.#owners = rules.every(isUsed)
+      ? table.owners
+      : table.owners.map((all) => all.filter(({ rule }) => isUsed(rule)));
     this.#glued = glued;
   }
 
@@ -52,7 +68,7 @@ export class RuleMatcher {
   /** Nineteen anchors in twenty end here. Kept apart from the rest, this loop is compiled soon, cheaply and once. */
   #leadsAmong(anchors: readonly number[], text: string, live: Span[] | undefined): Lead[] {
     const leads: Lead[] = [];
-    const pass = ++this.#pass;
+    const pass = ++passes;
     for (let index = 0; index < anchors.length; index += 2) {
       const anchorAt = anchors[index] as number;
       for (const state of this.#owners[anchors[index + 1] as number] as RuleState[]) {
@@ -74,7 +90,7 @@ export class RuleMatcher {
 
   #follow(leads: readonly Lead[], text: string, path: string, live: Span[] | undefined): Hit[] {
     const hits: Hit[] = [];
-    const pass = ++this.#pass;
+    const pass = ++passes;
     for (const { state, anchorAt } of leads) {
       const sticky = state.sticky as RegExp;
       const hitsBefore = hits.length;

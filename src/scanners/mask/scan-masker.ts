@@ -26,10 +26,10 @@ const engines: Partial<Record<Kinds, Engine>> = {};
 
 /** Hides what the rules match, even when glued to other text. */
 function hideMatches(text: string, kinds: Kinds): string {
-  engines[kinds] ??= new Engine(
-    BUILTIN_RULES.filter(({ kind }) => kinds === 'all' || kind !== 'generic'),
-    { glued: true },
-  );
+  engines[kinds] ??= new Engine(BUILTIN_RULES, {
+    glued: true,
+    only: ({ kind }) => kinds === 'all' || kind !== 'generic',
+  });
   const bytes = Buffer.from(text);
   const hits = engines[kinds]
     .match(bytes)

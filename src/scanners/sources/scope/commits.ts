@@ -107,21 +107,22 @@ export async function listPush(
   objects: readonly string[],
   except: readonly string[],
 ): Promise<Listing> {
-  const [listing, named] = [emptyListing(), emptyListing()];
+  const listing = emptyListing();
   if (objects.length === 0) return listing;
   // A remote may have more branches than a command line has room for.
   const walk = { revisions: [], tips: [...objects, ...except.map((oid) => `^${oid}`)], findRenames: true };
-  // `rev-list` peels tags itself, so neither waits for the other. If both fail, the first error says more.
-  const results = await Promise.allSettled([
-    peel(target, objects, named, (change) => addChange(named, change)),
-    walkCommits(target, walk, listing, (change) => addChange(listing, change)),
-  ]);
-  for (const result of results) if (result.status === 'rejected') throw result.reason;
-  return {
-    ...listing,
-    sources: [...listing.sources, ...named.sources],
-    skipped: [...listing.skipped, ...named.skipped],
-  };
+  const visit = (change: Change): void => addChange(listing, change);
+  const listed = await listCommits(target, walk).catch(async (error) => {
+    // If an object is missing, this says so more clearly.
+    await peel(target, objects, listing, visit);
+    throw error;
+  });
+  await walkCommits(target, walk, listing, visit, listed);
+  // Most pushes name only commits that they send, and then no git process need ask what these are.
+  const commits = new Set(listed.commits);
+  const others = objects.filter((oid) => !commits.has(oid));
+  await peel(target, others, listing, visit);
+  return listing;
 }
 
 export async function listHistory(target: GitTarget): Promise<Listing> {
