@@ -39,7 +39,7 @@ async function takeTurns(
     lenses.map(async (lens) => {
       const own = hearings.filter((hearing) => hearing.lenses.includes(lens));
       if (own.length === 0) return [];
-      const disputes = own.map(({ item, votes }): Dispute => ({ ...item, votes, mustChallenge: !isSplit(votes) }));
+      const disputes = own.map(({ item, votes }): Dispute => ({ votes, mustChallenge: !isSplit(votes), ...item }));
       const moves = await voter.debate(lens, disputes, turn);
       return own.map(
         ({ item }, index) => [item, checkMoves(moves.get(item.secret.id) ?? [], disputes[index] as Dispute)] as const,
@@ -74,10 +74,11 @@ export async function argue(
   const sceptic = panel.find(({ id }) => id === SCEPTICAL_LENS) ?? panel[0];
   if (!sceptic || panel.length < 2) return;
   let mayInsist = rules.testsAgreement;
-  let hearings = cases.map((item): Hearing => {
+  let hearings = cases.flatMap((item): Hearing[] => {
     const votes = currentVotes(item);
     const isTested = rules.testsAgreement && votes.size > 0 && [...votes.values()].every(wouldGate);
-    return { item, votes, lenses: isSplit(votes) ? panel : isTested ? [sceptic] : [] };
+    const lenses = isSplit(votes) ? panel : isTested ? [sceptic] : [];
+    return lenses.length > 0 ? [{ item, votes, lenses }] : [];
   });
   for (let round = 1; round <= rules.maxRounds; round++) {
     const open = hearings.filter(({ lenses }) => lenses.length > 0);

@@ -58,8 +58,13 @@ export async function reviewSecrets(inputs: Inputs, search: Search, suppressed: 
   const { debates, lenses } = await holdDebates(undecided, inputs, reviewer);
   const findings = secrets.map((secret): Finding => {
     const debate = debates.get(secret.id) ?? NO_DEBATE;
-    const decided = withChosenSeverity(secret, decideStatus(secret, debate), inputs.config.settings.severity);
-    return { ...secret, ...decided, ...debate };
+    const { status, severity, reason } = withChosenSeverity(
+      secret,
+      decideStatus(secret, debate),
+      inputs.config.settings.severity,
+    );
+    // The spread comes last: V8 gives an object that begins with one, and then grows, a hidden class of its own.
+    return { status, severity, reason, ballots: debate.ballots, moves: debate.moves, ...secret };
   });
   return { findings: mergeHalves(findings), lenses, reviewer, notes };
 }

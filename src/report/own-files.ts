@@ -2,9 +2,11 @@
 import { closeSync, existsSync, lstatSync, openSync, readSync } from 'node:fs';
 import { basename } from 'node:path';
 import { describeCause, errorCode, SecretscanError } from '../domain/errors.js';
+import { SCHEMA_VERSION } from '../domain/report.js';
 import { readStateJson, STATE_FILE } from './state/header.js';
 
 const HEAD_BYTES = 32 * 1024;
+const LARGE_STATE_BYTES = 1024 * 1024;
 
 const BEGINNINGS = new Map([
   ['report.md', /^# secretscan: (?:PASS|WARN|BLOCK)\b/],
@@ -21,11 +23,11 @@ const BEGINNINGS = new Map([
 
 export const OWN_FILE_NAMES = [...BEGINNINGS.keys()];
 
-function readHead(path: string): string {
+function readPart(path: string, position = 0): string {
   const descriptor = openSync(path, 'r');
   try {
     const head = Buffer.alloc(HEAD_BYTES);
-    return head.toString('utf8', 0, readSync(descriptor, head));
+    return head.toString('utf8', 0, readSync(descriptor, head, 0, HEAD_BYTES, position));
   } finally {
     closeSync(descriptor);
   }
@@ -36,7 +38,7 @@ function whyForeign(path: string): string | undefined {
   try {
     const stats = lstatSync(path, { throwIfNoEntry: false });
     if (!stats) return undefined;
-    const isOurs = stats.isFile() && (stats.size === 0 || BEGINNINGS.get(basename(path))?.test(readHead(path)));
+    const isOurs = stats.isFile() && (stats.size === 0 || BEGINNINGS.get(basename(path))?.test(readPart(path)));
     return isOurs ? undefined : 'secretscan did not write it';
   } catch (error) {
     // What is wrong with the folder is said when it is opened.
@@ -46,10 +48,18 @@ function whyForeign(path: string): string | undefined {
 
 export const isOwnFile = (path: string): boolean => BEGINNINGS.has(basename(path)) && whyForeign(path) === undefined;
 
+/** Parsing it would take as much memory as the scan that wrote it. Only its last list closes with these lines. */
+function isWholeLargeState(path: string): boolean {
+  const { size } = lstatSync(path);
+  if (size < LARGE_STATE_BYTES || !isOwnFile(path)) return false;
+  const [beginning, ending] = [`{\n  "schemaVersion": ${SCHEMA_VERSION},`, '}\n  ]\n}\n'];
+  return readPart(path).startsWith(beginning) && readPart(path, size - ending.length) === ending;
+}
+
 function checkFile(path: string): void {
   // A state file that we cannot read may be the only record of what an earlier scan round left open.
   if (basename(path) === STATE_FILE && existsSync(path) && lstatSync(path).isFile()) {
-    readStateJson(path);
+    if (!isWholeLargeState(path)) readStateJson(path);
     return;
   }
   const cause = whyForeign(path);

@@ -55,6 +55,20 @@ it.each([
   expect([box.read('runs/state.json'), readdirSync(join(box.dir, 'runs'))]).toEqual([text, ['state.json']]);
 });
 
+it('replaces a large state file, unless it is cut short or newer', async () => {
+  const box = sandbox();
+  box.write({ 'a.txt': Array.from({ length: 600 }, () => `${random.githubToken()}\n`).join('') });
+  await box.run(SCAN);
+  const state = box.read('runs/state.json');
+  expect(state.length).toBeGreaterThan(2 ** 20);
+  expect((await box.run(SCAN)).code).toBe(0);
+  const newer = state.replace('"schemaVersion": 1', '"schemaVersion": 10');
+  for (const text of [state.slice(0, -2), state.slice(0, state.lastIndexOf(',\n') + 2), newer]) {
+    box.write({ 'runs/state.json': text });
+    expect((await box.run(SCAN)).code).toBe(4);
+  }
+});
+
 it('names the key at fault in a prior, and a prior that is not there', async () => {
   const box = sandbox();
   box.write({ 'runs/state.json': STATE.replace('"CONFIRMED"', '"OPEN"') });

@@ -63,7 +63,20 @@ export class OfflineReviewer implements Reviewer {
   }
 
   async vote(panel: readonly Lens[], secrets: readonly Secret[]): Promise<ReadonlyMap<string, readonly Ballot[]>> {
-    return new Map(secrets.map((secret) => [secret.id, panel.map((lens) => offlineBallot(lens, secret))]));
+    // Many secrets have the same facts, and their ballots would otherwise be most of a large scan's memory.
+    const cast = new Map<string, Ballot[]>();
+    const ballotsOn = (secret: Secret): Ballot[] => {
+      const key = [
+        secret.kind,
+        secret.label,
+        severityOf(secret),
+        ...secret.facts.map(({ id, text }) => id + text),
+      ].join('\0');
+      const ballots = cast.get(key) ?? panel.map((lens) => offlineBallot(lens, secret));
+      cast.set(key, ballots);
+      return ballots;
+    };
+    return new Map(secrets.map((secret) => [secret.id, ballotsOn(secret)]));
   }
 
   async debate(lens: Lens, disputes: readonly Dispute[], turn: Turn): Promise<ReadonlyMap<string, readonly Move[]>> {

@@ -39,9 +39,17 @@ function jsonOf(value: unknown): string {
 class Table {
   readonly rows: unknown[] = [];
   readonly #indexes = new Map<string, number>();
+  readonly #known = new Map<object, number>();
+
+  /** For objects that many findings share, which then need not be serialised again. */
+  readonly indexOfShared = (value: object): number => {
+    const index = this.#known.get(value) ?? this.indexOf(value);
+    this.#known.set(value, index);
+    return index;
+  };
 
   readonly indexOf = (value: unknown): number => {
-    const key = JSON.stringify(value);
+    const key = typeof value === 'string' ? value : JSON.stringify(value);
     const index = this.#indexes.get(key) ?? this.rows.push(value) - 1;
     this.#indexes.set(key, index);
     return index;
@@ -51,64 +59,59 @@ class Table {
 function judgementOf(finding: Finding | AuditFinding, { scope, changes }: Listing): Judgement {
   const { status, severity, hardGate, kind, title, ruleId, sources, reason, revokeUrl, waivedBy, mergedInto } = finding;
   return {
-    ...{ status, severity, hardGate, kind, title, ruleId, sources, reason, revokeUrl, waivedBy, mergedInto },
     standing: standingOf(finding),
     nextStep: isOpen(finding) ? nextStep(finding, { scope }) : undefined,
     change: changes.get(finding.fingerprint),
+    ...{ status, severity, hardGate, kind, title, ruleId, sources, reason, revokeUrl, waivedBy, mergedInto },
   };
 }
 
 function locationsOf({ locations }: Finding | AuditFinding, files: Table): [file: number, line: number][] {
   const seen = new Set<number>();
-  return locations.flatMap(({ line, column: _, ...version }, at) => {
-    const file = files.indexOf({ ...version, inHead: version.inHead || undefined });
+  return locations.flatMap(({ line, column: _, inHead, ...version }, at) => {
+    const file = files.indexOf({ inHead: inHead || undefined, ...version });
     if (at >= MAX_LINES && seen.has(file)) return [];
     seen.add(file);
     return [[file, line]];
   });
 }
 
-function pack(listing: Listing): Record<Exclude<keyof PageData, 'frame'>, readonly unknown[]> {
-  const [judgements, contexts, reviews, files] = [new Table(), new Table(), new Table(), new Table()];
-  const [facts, ballots, moves] = [new Table(), new Table(), new Table()];
-  const findings = listing.findings.map(
-    (finding): FindingRow => [
-      finding.id,
-      finding.fingerprint,
-      finding.preview,
-      finding.name ?? '',
-      judgements.indexOf(judgementOf(finding, listing)),
-      contexts.indexOf(finding.context.replaceAll('\t', '    ').split('\n')),
-      reviews.indexOf([
-        finding.facts.map(facts.indexOf),
-        finding.ballots.map(ballots.indexOf),
-        finding.moves.map(moves.indexOf),
-      ]),
-      finding.locations.length,
-      locationsOf(finding, files),
-    ],
-  );
-  return {
-    findings,
-    judgements: judgements.rows,
-    contexts: contexts.rows,
-    reviews: reviews.rows,
-    facts: facts.rows,
-    ballots: ballots.rows,
-    moves: moves.rows,
-    files: files.rows,
-  };
+/** Rows are made a piece at a time, so that a large scan never holds them all. */
+function* member<Item>(
+  name: keyof PageData,
+  items: readonly Item[],
+  rowOf = (item: Item): unknown => item,
+): Generator<string> {
+  yield `,\n"${name}":[`;
+  for (let at = 0; at < items.length; at += ROWS_PER_PIECE) {
+    yield (at === 0 ? '' : ',\n') + jsonOf(items.slice(at, at + ROWS_PER_PIECE).map(rowOf)).slice(1, -1);
+  }
+  yield ']';
 }
 
-/** A `PageData`, in pieces. */
+/** A `PageData`, in pieces. The findings come first, and fill the tables that follow them. */
 export function* renderData(listing: Listing): Generator<string> {
+  const [judgements, contexts, reviews, files] = [new Table(), new Table(), new Table(), new Table()];
+  const [facts, ballots, moves] = [new Table(), new Table(), new Table()];
+  const rowOf = (finding: Finding | AuditFinding): FindingRow => [
+    finding.id,
+    finding.fingerprint,
+    finding.preview,
+    finding.name ?? '',
+    judgements.indexOf(judgementOf(finding, listing)),
+    contexts.indexOf(finding.context),
+    reviews.indexOf([
+      finding.facts.map(facts.indexOfShared),
+      finding.ballots.map(ballots.indexOfShared),
+      finding.moves.map(moves.indexOf),
+    ]),
+    finding.locations.length,
+    locationsOf(finding, files),
+  ];
   yield `{"frame":${jsonOf(listing.frame)}`;
-  for (const [name, rows] of Object.entries(pack(listing))) {
-    yield `,\n"${name}":[`;
-    for (let at = 0; at < rows.length; at += ROWS_PER_PIECE) {
-      yield (at === 0 ? '' : ',\n') + jsonOf(rows.slice(at, at + ROWS_PER_PIECE)).slice(1, -1);
-    }
-    yield ']';
-  }
+  yield* member('findings', listing.findings, rowOf);
+  yield* member('contexts', contexts.rows, (context) => String(context).replaceAll('\t', '    ').split('\n'));
+  for (const [name, { rows }] of Object.entries({ judgements, reviews, facts, ballots, moves, files }))
+    yield* member(name as keyof PageData, rows);
   yield '}';
 }

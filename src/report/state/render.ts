@@ -3,14 +3,15 @@ import type { Finding, Report } from '../../domain/report.js';
 import { plainJson } from '../escape.js';
 
 /** Other programs read these. A field that is added to a finding is not written until it is listed here. */
-const PUBLIC_FIELDS: ReadonlySet<string> = new Set<keyof Finding | keyof AuditFinding>([
+const PUBLIC_FIELDS: readonly (keyof Finding | keyof AuditFinding)[] = [
   ...(['id', 'fingerprint', 'ruleId', 'title', 'kind', 'label', 'sources', 'name', 'preview', 'length'] as const),
   ...(['hardGate', 'facts', 'context', 'suspicion', 'locations', 'partner', 'revokeUrl', 'inHead'] as const),
   ...(['ballots', 'moves', 'status', 'severity', 'reason', 'mergedInto', 'waivedBy', 'new'] as const),
-]);
+];
 
-const publicPartOf = (finding: Finding | AuditFinding): object =>
-  Object.fromEntries(Object.entries(finding).filter(([field]) => PUBLIC_FIELDS.has(field)));
+function publicPartOf(finding: Partial<Record<(typeof PUBLIC_FIELDS)[number], unknown>>): object {
+  return Object.fromEntries(PUBLIC_FIELDS.map((field) => [field, finding[field]]));
+}
 
 /** `state.json` or `audit.json`, with a finding to a line and in pieces, so that a report of any size can be written and grepped. */
 export function* renderState({ findings, ...rest }: Report | Audit): Generator<string> {

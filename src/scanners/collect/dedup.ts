@@ -35,7 +35,7 @@ interface Gathered {
   /** Where in that order each first found it. */
   readonly scanners: Map<string, number>;
   /** History only: where each path first held the value. */
-  readonly firstAtPath: Map<string, OrderedPosition>;
+  readonly firstAtPath: Map<string, OrderedPosition> | undefined;
 }
 
 /** More than one source can have. */
@@ -48,7 +48,7 @@ const fileAt = (place: Place): string =>
   place.kind === 'member' ? `${pathAt(place)}!${memberAt(place)}` : pathAt(place);
 
 function isListed({ place }: OrderedPosition, { firstAtPath }: Gathered): boolean {
-  const first = firstAtPath.get(fileAt(place));
+  const first = firstAtPath?.get(fileAt(place));
   return !first || commitAt(first.place) === commitAt(place) || isInHead(place);
 }
 
@@ -113,7 +113,7 @@ export class Deduplicator {
     if (this.#isHistory)
       for (const value of occurrence.outside?.covers ?? []) this.#covered.add(`${fileAt(place)}\0${value}`);
     const position = { place, line, column, order };
-    if (this.#isHistory && isFile(pathAt(place)) && order < (firstAtPath.get(fileAt(place))?.order ?? Infinity)) {
+    if (firstAtPath && isFile(pathAt(place)) && order < (firstAtPath.get(fileAt(place))?.order ?? Infinity)) {
       firstAtPath.set(fileAt(place), position);
     }
     if (isListed(position, gathered)) gathered.positions.push(position);
@@ -133,7 +133,7 @@ export class Deduplicator {
       allowedInline: true,
       positions: [],
       scanners: new Map(),
-      firstAtPath: new Map(),
+      firstAtPath: this.#isHistory ? new Map() : undefined,
     };
     this.#byValue.set(keyOf(primary, incidental), gathered);
     return gathered;

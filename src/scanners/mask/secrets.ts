@@ -1,6 +1,6 @@
 /** Makes a secret, which is safe to show, of each candidate. */
 
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { hasFact } from '../../domain/facts.js';
 import type { Masked } from '../../domain/masked.js';
 import type { Location, Secret } from '../../domain/secret.js';
@@ -32,7 +32,7 @@ function createIdMaker(): (ruleId: string, preview: Masked, path: Masked) => str
     for (;;) {
       const repeat = repeats.get(name) ?? 0;
       repeats.set(name, repeat + 1);
-      const id = createHash('sha256').update(`${name}\0${repeat}`).digest('hex').slice(0, ID_LENGTH);
+      const id = hash('sha256', `${name}\0${repeat}`).slice(0, ID_LENGTH);
       if (taken.size < taken.add(id).size) return id;
     }
   };

@@ -83,7 +83,8 @@ class Side {
     }
     if (piece.end === this.#hit.start && AUTHORIZATION_SCHEME.test(text)) return void this.parts.push(shown(text));
     let at = piece.start;
-    for (const { 0: words, index } of text.matchAll(WORDS_ON_A_LINE)) {
+    for (let found = WORDS_ON_A_LINE.exec(text); found; found = WORDS_ON_A_LINE.exec(text)) {
+      const { 0: words, index } = found;
       const start = piece.start + index;
       this.#addSpace(at, start);
       this.parts.push(...(this.#afterValue(start, words) ?? describe(token.kind, words, isWhole && words === text)));

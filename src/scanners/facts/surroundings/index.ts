@@ -50,7 +50,6 @@ export function situate(evidence: Evidence, passage: Passage): Situation {
   const headings = headingsOf(passage);
   const job = jobOf(path, headings, passage);
   return {
-    ...evidence,
     passage,
     headings,
     // A job's name is no environment: one called `test` may well hold a real token.
@@ -65,6 +64,7 @@ export function situate(evidence: Evidence, passage: Passage): Situation {
     isWellKnown: isWellKnown(value),
     namesAccount: shape !== 'random' && namesAccount(passage, value),
     isWordAround: wordsAround(passage, path, value),
+    ...evidence,
   };
 }
 

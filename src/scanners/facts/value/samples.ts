@@ -51,7 +51,5 @@ const [MIN_LENGTH, MAX_LENGTH] = [10, 120];
 /** A wallet's key is the same with and without its `0x`. */
 export function isPublishedSample(value: string): boolean {
   if (value.length < MIN_LENGTH || value.length > MAX_LENGTH) return false;
-  return PUBLISHED.has(
-    crypto().createHash('sha256').update(value.replace(/^0x/, '')).digest('hex').slice(0, DIGEST_LENGTH),
-  );
+  return PUBLISHED.has(crypto().hash('sha256', value.replace(/^0x/, '')).slice(0, DIGEST_LENGTH));
 }

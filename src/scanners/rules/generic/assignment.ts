@@ -102,7 +102,7 @@ function readValue(found: RegExpExecArray, nameStart: number, nameText: string, 
   const literal = readLiteral(text, defaultAt ?? afterLink, nameStart, name, form, path);
   if (!literal) return [];
   const value = text.slice(literal.start, literal.end);
-  return literal.value || isPlausible(value, name) ? [{ ...literal, name: nameText, form }] : [];
+  return literal.value || isPlausible(value, name) ? [{ name: nameText, form, ...literal }] : [];
 }
 
 const ANY_LINK = LINKS.map(([, links]) => `(${links.join('|')})`).join('|');

@@ -58,17 +58,31 @@ function readPhrases({ index, 0: text }: RegExpExecArray): RuleMatch[] {
 
 const isLetter = (byte: number): boolean => byte >= 0x61 && byte <= 0x7a;
 
+function belongs(bytes: Buffer, at: number): boolean {
+  const byte = bytes[at] as number;
+  return isLetter(byte) || (byte === 0x20 && at + 1 < bytes.length && isLetter(bytes[at + 1] as number));
+}
+
+/** Prose has a word of one or two letters, or of more than eight, long before it has this many that could be listed. */
+function hasEnoughWords(bytes: Buffer, from: number, to: number): boolean {
+  for (let at = from, wordStart = from, inRow = 0; at < to; at++) {
+    if (bytes[at] !== 0x20) continue;
+    inRow = at - wordStart >= 3 && at - wordStart <= 8 ? inRow + 1 : 0;
+    if (inRow === MIN_WORDS - 1) return true;
+    wordStart = at + 1;
+  }
+  return false;
+}
+
 /** Where each long stretch of small letters and single spaces starts. Most bytes of a file are never looked at. */
 function locateWords(bytes: Buffer, from: number, to: number): number[] {
-  const belongs = (at: number): boolean =>
-    isLetter(bytes[at] as number) || (bytes[at] === 0x20 && isLetter(bytes[at + 1] ?? 0));
   const starts: number[] = [];
   for (let start = from; start + MIN_BYTES <= to; ) {
     let at = start + MIN_BYTES - 1;
-    while (at >= start && belongs(at)) at--;
+    while (at >= start && belongs(bytes, at)) at--;
     if (at < start) {
-      starts.push(bytes[start] === 0x20 ? start + 1 : start);
-      for (at = start + MIN_BYTES; at < to && belongs(at); ) at++;
+      for (at = start + MIN_BYTES; at < to && belongs(bytes, at); ) at++;
+      if (hasEnoughWords(bytes, start, at)) starts.push(bytes[start] === 0x20 ? start + 1 : start);
     }
     start = at + 1;
   }

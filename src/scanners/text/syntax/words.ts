@@ -37,10 +37,16 @@ function markProse(text: string, tokens: Token[]): void {
 
 export function wordsOf(text: string, { start: from, end: to }: Span, hasBareValues: boolean): Token[] {
   const tokens: Token[] = [];
-  for (const { 0: piece, 1: word, 2: number, index } of text.slice(from, to).matchAll(PIECE)) {
-    const span = { start: from + index, end: from + index + piece.length };
+  const code = text.slice(from, to);
+  for (let found = PIECE.exec(code); found; found = PIECE.exec(code)) {
+    const { 1: word, 2: number, index } = found;
+    const span = { start: from + index, end: from + PIECE.lastIndex };
     const isValue = word && hasBareValues && !isKeyword(word) && !isSurelyName(text, span);
-    tokens.push({ kind: isValue ? 'value' : word ? 'name' : number ? 'number' : 'syntax', ...span });
+    tokens.push({
+      kind: isValue ? 'value' : word ? 'name' : number ? 'number' : 'syntax',
+      start: span.start,
+      end: span.end,
+    });
   }
   markProse(text, tokens);
   return tokens;
