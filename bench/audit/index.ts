@@ -4,33 +4,43 @@
  */
 import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { readFileSync, statSync } from 'node:fs';
+import { cpSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { Audit } from '../../src/domain/audit.js';
 import { freePort } from '../../test/support/free-port.js';
+import { seeded } from '../../test/support/random.js';
 import { generateHistory, git } from '../speed/generate.js';
 import { SCRATCH } from '../speed/measure.js';
 import { childSeconds, measure, megabytesIn } from './process-tree.js';
 
-const COMMITS = 200;
+const COMMITS = 100;
 const [part, amount = '200'] = process.argv.slice(2);
 const inProject = (path: string): string => fileURLToPath(new URL(`../../${path}`, import.meta.url));
 const SECRETSCAN = [process.execPath, inProject('bin/secretscan.js'), '--backend', 'offline'];
 const ENV = { PATH: process.env.PATH, HOME: SCRATCH };
 const CLONES = join(SCRATCH, 'clones');
 
-const repositories = Array.from({ length: Number(amount) }, (_, at) =>
-  generateHistory(join(CLONES, `r${at}`), COMMITS),
-);
+const random = seeded('audit');
+const histories = Array.from({ length: 5 }, (_, at) => generateHistory(join(SCRATCH, `history-${at}`), COMMITS));
 
-/** Each repository holds one token, and a run that does not find exactly those is no result. */
+/** An audit shares no work between repositories, so copies cost it as much as distinct ones. Each gains its own token. */
+const repositories = Array.from({ length: Number(amount) }, (_, at) => {
+  const folder = join(CLONES, `r${at}`);
+  cpSync(histories[at % histories.length] as string, folder, { recursive: true });
+  writeFileSync(join(folder, 'own.js'), `connect('${random.githubToken()}');\n`);
+  git(folder, ['add', 'own.js']);
+  git(folder, ['-c', 'maintenance.auto=false', 'commit', '-qm', 'Change']);
+  return folder;
+});
+
+/** A run that misses a repository's own token is no result. */
 async function audit(label: string, out: string, flags: readonly string[] = []): Promise<number> {
   const before = childSeconds();
   const command = [...SECRETSCAN, 'audit', CLONES, '--out', join(SCRATCH, out), ...flags];
   const { seconds, peakMegabytes } = await measure(command, ENV);
   const { complete, findings }: Audit = JSON.parse(readFileSync(join(SCRATCH, out, 'audit.json'), 'utf8'));
-  const tokens = findings.filter(({ kind }) => kind === 'provider').length;
+  const tokens = findings.filter(({ locations }) => locations[0]?.path === 'own.js').length;
   if (!complete || tokens !== repositories.length) throw new Error(`${label}: incomplete, or found ${tokens} tokens`);
   const cost = `${(childSeconds() - before).toFixed(1)} s of processor time, peak ${peakMegabytes.toFixed(0)} MB`;
   console.log(`${label}: ${seconds.toFixed(1)} s (${flags.length > 0 ? 'without the workers: ' : ''}${cost})`);
@@ -74,6 +84,10 @@ async function benchQueue(): Promise<void> {
       }),
     );
     const seconds = await audit(`Workers, each held to one core: ${count}`, `queue-${count}`, queue);
+    const taken = workers.map((_, core) => readdirSync(join(SCRATCH, `cache-${count}-${core}/secretscan-mirrors`)));
+    console.log(
+      `Repositories that each took: ${taken.map((names) => names.filter((name) => name !== '.gitignore').length)}`,
+    );
     await Promise.all(workers.map((worker) => worker.kill() && once(worker, 'exit')));
     return seconds;
   };
@@ -82,6 +96,6 @@ async function benchQueue(): Promise<void> {
   server.kill();
 }
 
-console.log(`${repositories.length} repositories of ${COMMITS} commits`);
+console.log(`${repositories.length} repositories of ${COMMITS + 1} commits`);
 if (part !== 'queue') await benchPool();
 if (part !== 'pool') await benchQueue();

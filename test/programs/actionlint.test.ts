@@ -42,6 +42,11 @@ it("passes the action, its steps and the manual's workflows", async () => {
   expect(await lint(ACTION, [asWorkflow(ACTION), ...examples])).toMatchObject({ code: 0, stdout: '' });
 });
 
+it('passes the workflow that audits in shards', async () => {
+  const [, workflow] = /```yaml\n(name: Audit\n[\s\S]*?)```/.exec(readFileSync(join(PROJECT, 'docs/audit.md'), 'utf8'));
+  expect(await lint(ACTION, [workflow])).toMatchObject({ code: 0, stdout: '' });
+});
+
 it.each([
   ['a step', 'inputs.target', 'inputs.folder', 'folder'],
   ['an output', 'id: scan', 'id: other', 'scan'],
