@@ -42,7 +42,8 @@ async function exposedFiles({ target, sources, spec }: CheckInput): Promise<Sour
 
 export async function checkGitignoreCoverage(input: CheckInput): Promise<CheckResult> {
   const { target, spec, masker } = input;
-  if (!target.repository?.workTree) return { id, status: 'N/A', detail: masked`There is no git work tree.`, paths: [] };
+  if (!target.repository?.workTree || target.stream)
+    return { id, status: 'N/A', detail: masked`There is no git work tree.`, paths: [] };
   const patterns = spec.required_gitignore_patterns;
   const [exposed, covered] = await Promise.all([exposedFiles(input), ignoredAmong(target, patterns.map(sampleName))]);
   if (exposed.length > 0) {

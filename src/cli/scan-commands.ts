@@ -16,6 +16,8 @@ export function addScanCommands(program: Command, finish: Finish): void {
   addFormatFlag(addScanFlags(addScopeFlags(program.command('scan'))))
     .description('scan for secrets and give a verdict')
     .argument('[path...]', 'folders and files to scan, as with --target')
+    .option('--image <name>', 'scan this image from its registry, in place of a target')
+    .option('--platform <os/arch>', "the image's platform (default: Linux on this machine's processor)")
     .action(async (_paths, _, command: Command) => {
       const flags: ReportFlags = command.optsWithGlobals();
       finish(await printReport(await scan(scanOptionsOf(flags)), flags.out ?? DEFAULT_OUT, flags));

@@ -36,7 +36,8 @@ function gatherTargets(command: Command): void {
 export function addScanFlags(command: Command, outHelp = 'where reports go (default: runs)'): Command {
   gatherTargets(command);
   return addReviewFlags(command)
-    .option('--target <path>', 'a folder or file to scan; give it again for more', '.')
+    .option('--target <path>', 'a folder or file to scan, or - for standard input; give it again for more', '.')
+    .option('--no-containers', 'do not look inside archives, documents, databases and compiled files')
     .option('--out <folder>', outHelp)
     .option('--spec <file>', 'lenses and policies, in TOML (default: the bundled spec)')
     .option('--prior <path>', "an earlier round's folder or state.json, to say what became of its secrets")

@@ -1,5 +1,7 @@
 /** `waive` with no id: goes through what blocks or warns, and asks about each. */
+
 import { type Choice, choose, type Decision, failingFiles, type RecordedFinding } from '../commands/waive/choice.js';
+import { pathWithMember } from '../domain/paths.js';
 import { MAX_REASON_LENGTH } from '../domain/waiver.js';
 import { gateOf, isGating } from '../quantify/verdict.js';
 import { plainLine } from '../report/escape.js';
@@ -13,7 +15,7 @@ const QUESTION = 'Waive it as [h]armless or as [r]otated, [s]kip it, or [q]uit? 
 
 function describeFinding(finding: RecordedFinding): string[] {
   const { title, preview, id, locations, context, reason } = finding;
-  const places = new Set(locations.map(({ path, line }) => `${path}:${line}`));
+  const places = new Set(locations.map((location) => `${pathWithMember(location)}:${location.line}`));
   return [
     `${gateOf(finding)} ${listFirst([...places], MAX_PLACES)}`,
     `  what: ${title} ${preview}, id ${id}`,

@@ -85,6 +85,7 @@ export const settingsSchema = z.strictObject({
   exclude: globs('Files that are not read at all.'),
   forbidden_path_patterns: patterns('Git must not track a file whose path matches one of these.'),
   disabled_rules: z.array(disabledRuleSchema).default([]).describe('Ids of rules that do not run.'),
+  containers: z.boolean().default(true).describe('False stops scans from looking inside archives and the like.'),
   models: z.boolean().default(true).describe('False keeps review offline, whatever the flags say.'),
   severity: z
     .record(z.string(), z.enum(GATES, 'give block, warn or note'))

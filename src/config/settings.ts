@@ -124,6 +124,7 @@ export async function parseSettings(source: SettingsSource): Promise<Settings> {
       forbidden.length > 0 ? (await import('../scanners/engine/patterns.js')).patternTest(forbidden) : undefined,
     severity: data.severity,
     imported: data.imported,
+    containers: layers.every((layer) => layer.data.containers),
     models: layers.every((layer) => layer.data.models),
   };
 }

@@ -128,6 +128,9 @@ export interface Report {
   readonly gaps: readonly Masked[];
   readonly scope: ScanExtent & {
     readonly target: Masked;
+    /** For an image in a registry, its name and the platform that was asked for. */
+    readonly image?: Masked;
+    readonly platform?: Masked;
     readonly range?: Masked;
     /** For a push, the ids of the objects pushed, and of those that the remote has. */
     readonly objects?: readonly string[];

@@ -8,6 +8,13 @@ export type Scope =
   /** What `objects` (commits, tags, trees or blobs) reach and the objects in `except` do not. */
   | { readonly kind: 'push'; readonly objects: readonly string[]; readonly except: readonly string[] };
 
+/** An image in a registry. */
+export interface ImageTarget {
+  readonly reference: string;
+  /** Such as `linux/arm64`. */
+  readonly platform?: string | undefined;
+}
+
 export type SkipReason =
   | 'submodule'
   | 'special-file'

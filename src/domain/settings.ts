@@ -63,6 +63,8 @@ export interface Settings {
   readonly allowsFile?: (path: string) => boolean;
   /** By the name of a rule, as `namesRule` reads it. */
   readonly severity?: Readonly<Record<string, Gate>>;
+  /** False if any settings file says not to look inside containers. */
+  readonly containers?: boolean;
   /** False if any settings file forbids model review. */
   readonly models?: boolean;
   /** Whether git must not track a file at a path from the top of the repository, whatever it holds. */

@@ -17,10 +17,15 @@ export interface Recorded extends Pick<Report, 'findings' | 'prior'> {
   readonly fileChecks: readonly CheckResult[];
 }
 
-function describeScope({ scope, target = '.' }: ScanOptions, { extent, masker }: Search): Report['scope'] {
+function describeScope(
+  { scope, target = '.', image, platform }: ScanOptions,
+  { extent, masker }: Search,
+): Report['scope'] {
   return {
     ...extent,
-    target: masker.maskName(target),
+    target: masker.maskName(image ?? target),
+    ...(image !== undefined && { image: masker.maskName(image) }),
+    ...(platform !== undefined && { platform: masker.maskName(platform) }),
     ...(scope?.kind === 'range' && { range: masker.maskName(scope.range) }),
     ...(scope?.kind === 'push' && { objects: scope.objects, except: scope.except }),
   };

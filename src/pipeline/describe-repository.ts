@@ -10,7 +10,7 @@ export async function describeRepository(
   { findings, scope }: Pick<Report, 'findings' | 'scope'>,
   masker: Masker,
 ): Promise<Report['repository']> {
-  if (!target.repository) return undefined;
+  if (!target.repository || target.stream) return undefined;
   const { workTree, gitFolder, head } = target.repository;
   const described = { name: masker.maskName(basename(workTree ?? gitFolder.replace(/\/?\.git$/, ''))), head };
   // Asking for the remote takes a git process. No forge has what is staged or being pushed, so no hook waits for one.

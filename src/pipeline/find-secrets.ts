@@ -17,6 +17,8 @@ export interface SearchOptions extends ScannerOptions {
   readonly scope?: Scope;
   readonly includeIgnored?: boolean;
   readonly strict?: boolean;
+  /** Whether to look inside archives, documents and the like. Default: true, unless the settings say otherwise. */
+  readonly containers?: boolean;
   readonly memory?: ScanRequest['memory'];
   readonly onNotice?: (notice: string) => void;
   /** Is told how many files and messages there are, before the first is read. */
@@ -30,6 +32,7 @@ export interface Search extends MaskedScan {
   readonly sensitiveFiles: readonly Source[];
   /** How many paths the settings left out. */
   readonly excludedFiles: number;
+  readonly opensContainers: boolean;
 }
 
 export function withinOf({ repository, folder, file }: Target): string {
@@ -55,6 +58,7 @@ export async function findSecretsInScope(
     return excluded.has(path);
   };
   const rules = rulesOf(settings, target);
+  const containers = options.containers !== false && settings.containers !== false;
   const raw = await collectCandidates({
     ...options,
     target,
@@ -62,6 +66,7 @@ export async function findSecretsInScope(
     rules,
     includeIgnored,
     strict,
+    containers,
     isExcluded,
     isOutput,
     onNotice,
@@ -82,5 +87,6 @@ export async function findSecretsInScope(
       (source) => !isAllowed(source),
     ),
     excludedFiles: excluded.size,
+    opensContainers: containers,
   };
 }

@@ -3,12 +3,13 @@
 import { describeUnimported, unimportedFiles } from '../config/other-tools.js';
 import { type ConfigOptions, loadRepositoryConfig, type RepositoryConfig } from '../config/repository-config.js';
 import { loadSpec } from '../config/spec.js';
+import { SecretscanError } from '../domain/errors.js';
 import type { ReviewOptions } from '../domain/review.js';
 import type { Spec } from '../domain/spec.js';
 import { checkPinnedLenses } from '../lens/panel.js';
 import type { State } from '../report/state/read.js';
 import { commonFolder, hasOwnRepository, withParts } from '../system/git/several-targets.js';
-import { openTarget, type Target } from '../system/git/target.js';
+import { openImage, openTarget, type Target } from '../system/git/target.js';
 import { readTextFile } from '../system/text.js';
 import { chooseBackend } from './choose-backend.js';
 import type { SearchOptions } from './find-secrets.js';
@@ -21,8 +22,12 @@ const OTHER_REPOSITORIES =
   "the targets lie in several repositories, whose own settings and waivers are not read; 'secretscan audit' reads them";
 
 export interface ScanOptions extends ReviewOptions, ScopeOptions, SearchOptions, ConfigOptions {
-  /** A folder or a file. Default: the working directory. */
+  /** A folder, a file, or `-` for standard input. Default: the working directory. */
   readonly target?: string;
+  /** An image in a registry, to scan in place of a target. */
+  readonly image?: string;
+  /** Which of that image's platforms, such as `linux/arm64`. Default: Linux on this machine's processor. */
+  readonly platform?: string;
   /** Several files and folders to scan. The target is then by default a folder that holds them all. */
   readonly paths?: readonly string[];
   /** The folder for reports. Default: `runs`. */
@@ -50,6 +55,16 @@ export interface Inputs {
   readonly onNotice: (notice: string) => void;
 }
 
+function openAsked({ target = '.', paths, image, platform, containers }: ScanOptions): Promise<Target> {
+  if (image === undefined) {
+    if (platform !== undefined) throw new SecretscanError('usage', '--platform needs --image');
+    return openTarget(target);
+  }
+  if (target !== '.' || paths) throw new SecretscanError('usage', 'give either --image or a target');
+  if (containers === false) throw new SecretscanError('usage', '--image cannot go with --no-containers');
+  return openImage({ reference: image, platform });
+}
+
 /** Whatever is wrong with the request is refused here, before any work. */
 export async function openInputs(asked: ScanOptions, opened: Target | undefined): Promise<Inputs> {
   const startedAt = new Date();
@@ -59,7 +74,7 @@ export async function openInputs(asked: ScanOptions, opened: Target | undefined)
     scope: scopeOf(asked),
   };
   const { out = DEFAULT_OUT, onNotice = () => {} } = options;
-  const [whole, spec] = await Promise.all([opened ?? openTarget(options.target ?? '.'), loadSpec(options.spec)]);
+  const [whole, spec] = await Promise.all([opened ?? openAsked(options), loadSpec(options.spec)]);
   const target = options.paths?.length ? await withParts(whole, options.paths) : whole;
   if (target.parts?.some((part) => hasOwnRepository(whole, part))) onNotice(OTHER_REPOSITORIES);
   checkPinnedLenses(spec, options.lenses);

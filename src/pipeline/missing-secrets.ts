@@ -25,7 +25,7 @@ type Look = (earlier: EarlierSecret) => Sighting;
 export async function findMissingSecrets(
   unseen: readonly EarlierSecret[],
   target: Target,
-  { extent, gaps, scanners: runs }: Search,
+  { extent, gaps, scanners: runs, opensContainers }: Search,
   { settings, waivers }: RepositoryConfig,
 ): Promise<(earlier: EarlierSecret) => Absence & { readonly isRotated: boolean }> {
   const working = new Set(runs.filter(({ status }) => status === 'ok').map(({ name }) => name));
@@ -71,6 +71,7 @@ export async function findMissingSecrets(
   const hasSeenTree =
     extent.kind === 'tree' &&
     !target.parts &&
+    opensContainers &&
     !settings.excludes &&
     !settings.allowlists?.length &&
     settings.disabledRules.length === 0 &&
@@ -88,7 +89,7 @@ export async function findMissingSecrets(
   // A path that was masked names no file.
   const paths = historyDecides || [...held].some((path) => path.includes(HIDDEN)) ? undefined : held;
   const tree = needsTree ? await look('tree') : undefined;
-  const history = target.repository && unseen.length > 0 ? await look('history', paths) : undefined;
+  const history = target.repository && !target.stream && unseen.length > 0 ? await look('history', paths) : undefined;
 
   return (earlier) => {
     const [inTree, inHistory] = [tree?.(earlier), history?.(earlier)];

@@ -43,7 +43,11 @@ function openSecretsOf({ findings, prior, scope, round, keyId }: State, masker: 
     sources: secret.sources.map((name) => masker.maskName(name)),
     preview: masker.maskName(secret.preview),
     severity: secret.severity,
-    locations: secret.locations.map((location) => ({ ...location, path: masker.maskName(location.path) })),
+    locations: secret.locations.map(({ member, ...location }) => ({
+      ...location,
+      path: masker.maskName(location.path),
+      ...(member !== undefined && { member: masker.maskName(member) }),
+    })),
     seenBy: { ...secret.seenBy, within: masker.maskName(secret.seenBy.within) },
   }));
 }

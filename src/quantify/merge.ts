@@ -5,7 +5,7 @@ import { type Finding, isOpen } from '../domain/report.js';
 const MAX_LINES_APART = 5;
 
 function areNeighbours({ locations: [a] }: Finding, { locations: [b] }: Finding): boolean {
-  return a !== undefined && a.path === b?.path && Math.abs(a.line - b.line) <= MAX_LINES_APART;
+  return a !== undefined && a.path === b?.path && a.member === b.member && Math.abs(a.line - b.line) <= MAX_LINES_APART;
 }
 
 /** A rule knows its partner. A lens may connect others, but only different kinds of value that stand together. */

@@ -60,7 +60,7 @@ export function describeScan({ scope, coverage }: Report): string {
   const { files, bytes, commits, binary, containers, stock = 0, ignored, excluded, skipped } = coverage;
   const versions = `${count(commits, 'commit')}, ${count(files, 'file version')}`;
   const what = {
-    tree: `the tree: ${count(files, 'file')}`,
+    tree: `${scope.image ?? (scope.target === '-' ? 'standard input' : 'the tree')}: ${count(files, 'file')}`,
     staged: `the staged changes: ${count(files, 'file')}`,
     range: `${scope.range}: ${versions}`,
     push: `the push: ${versions}`,
@@ -133,6 +133,10 @@ function rewriteCommand(commit: string, { objects }: Report['scope']): string {
 
 function removalStep({ inHead, locations }: Finding | AuditFinding, scope: Report['scope']): string {
   const { kind } = scope;
+  const member = locations[0]?.member;
+  if (kind === 'tree' && locations[0]?.addedBy)
+    return 'Build the image again without it; a later layer that deletes it does not remove it.';
+  if (kind === 'tree' && member) return 'Take it out of what the file was made from, and make the file again.';
   if (kind === 'tree') return 'Move it out of the file, into the environment or a secret store.';
   if (kind === 'staged') return 'Take it out of the file and stage the file again.';
   if (kind === 'history')

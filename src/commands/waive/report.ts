@@ -6,7 +6,7 @@ import { withinOf } from '../../pipeline/find-secrets.js';
 import { DEFAULT_OUT } from '../../pipeline/index.js';
 import { STATE_FILE } from '../../report/state/header.js';
 import { readState, type State } from '../../report/state/read.js';
-import { openTarget, type Target } from '../../system/git/target.js';
+import { openImage, openTarget, type Target } from '../../system/git/target.js';
 import { hookOutFolder } from '../hook/scans.js';
 
 async function reportFolders(out: string | undefined, target = '.'): Promise<string[]> {
@@ -36,6 +36,9 @@ export async function lastReports(out: string | undefined, target: string | unde
 
 /** What the report scanned. It may have been made from another folder of the repository, as a hook's is. */
 export async function targetOfReport({ scope }: Pick<State, 'scope'>, given: string | undefined): Promise<Target> {
+  if (given === undefined && scope.image !== undefined)
+    return openImage({ reference: scope.image, platform: scope.platform });
+  if ((given ?? scope.target) === '-') return openTarget('-');
   const near = await openTarget(given ?? (existsSync(scope.target) ? scope.target : '.'));
   if (withinOf(near) === scope.within || (given !== undefined && !near.repository)) return near;
   const top = near.repository?.workTree;

@@ -1,10 +1,10 @@
 /** What the formats for CI have in common: one alert for each place that a person has to look at. */
-import { isFile } from '../../domain/paths.js';
+import { isFile, pathWithMember, STANDARD_INPUT } from '../../domain/paths.js';
 import { type CheckResult, type Finding, isOpen, type Report } from '../../domain/report.js';
 import type { Severity } from '../../domain/review.js';
 import type { Location } from '../../domain/secret.js';
 import { alertSeverityOf, FAILED_CHECK_SEVERITY, isGating } from '../../quantify/verdict.js';
-import { headingOf, nextStep, shortCommit } from '../wording.js';
+import { describeLayer, headingOf, nextStep, shortCommit } from '../wording.js';
 
 export interface CiOptions {
   /** The target's folder within the repository: empty, or ending in `/`. CI hosts take paths from the top. */
@@ -28,6 +28,8 @@ export interface Alert {
   readonly path: string;
   /** False for a commit or tag message, whose `path` is only a name. */
   readonly inFile: boolean;
+  /** Inside a container. The line is then 1, and the message has the member's own. */
+  readonly member?: string | undefined;
   readonly line: number;
   readonly column: number;
   readonly commit?: string;
@@ -50,8 +52,9 @@ function distinctPlaces(locations: readonly Location[]): Location[] {
     (location) =>
       (location.inHead || !inHead.has(location.path)) &&
       seen.size <
-        seen.add(`${location.path}\0${location.line}\0${location.column}\0${!isFile(location.path) && location.commit}`)
-          .size,
+        seen.add(
+          `${pathWithMember(location)}\0${location.line}\0${location.column}\0${!isFile(location.path) && location.commit}`,
+        ).size,
   );
 }
 
@@ -59,11 +62,15 @@ function findingAlerts(finding: Finding, report: Report, prefix: string): Draft[
   const { id, ruleId, title, preview, reason } = finding;
   const severity = alertSeverityOf(finding);
   const remedy = nextStep(finding, report);
-  return distinctPlaces(finding.locations).map(({ path, line, column, commit }, index) => {
+  return distinctPlaces(finding.locations).map((location, index) => {
+    const { path, member, commit } = location;
+    // A host can show only the container, and a member's line is no line of that.
+    const { line, column } = member === undefined ? location : { line: 1, column: 1 };
+    const inside = member === undefined ? '' : ` at ${member}:${location.line}${describeLayer(location)}`;
     const inFile = isFile(path);
-    const where = `${inFile ? '' : ` in a ${path.slice(1, -1)}`}${commit ? `, commit ${shortCommit(commit)}` : ''}`;
+    const where = `${inside}${inFile ? '' : ` in ${path === STANDARD_INPUT ? '' : 'a '}${path.slice(1, -1)}`}${commit ? `, commit ${shortCommit(commit)}` : ''}`;
     const message = `${headingOf(finding)} ${preview}${where}, id ${id}. ${reason}`;
-    const place = { path: inFile ? prefix + path : path, inFile, line, column, commit };
+    const place = { path: inFile ? prefix + path : path, member, inFile, line, column, commit };
     return { ruleId, title, severity, message, remedy, ...place, finding, isFurtherPlace: index > 0 };
   });
 }

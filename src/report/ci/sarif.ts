@@ -41,8 +41,8 @@ function ruleOf({ ruleId, title, severity, remedy, finding }: Alert): object {
 }
 
 /** A report has a value's length but not its end, which is elsewhere if the value is encoded or spans lines. */
-function widthOf({ finding }: Alert): number {
-  if (!finding || finding.kind === 'private-key' || hasFact(finding.facts, 'decoded')) return 1;
+function widthOf({ finding, member }: Alert): number {
+  if (!finding || member !== undefined || finding.kind === 'private-key' || hasFact(finding.facts, 'decoded')) return 1;
   return finding.length;
 }
 
@@ -58,7 +58,7 @@ function resultOf(alert: Alert, ruleIndex: number): object {
     locations: [{ physicalLocation: { artifactLocation: { uri, uriBaseId: '%SRCROOT%' }, region } }],
     // Left out, this would be filled in on upload with a hash of the line, and so of the secret.
     partialFingerprints: { primaryLocationLineHash: `${key.slice(0, 16)}:1` },
-    properties: { id: finding?.id, status: finding?.status, severity, commit },
+    properties: { id: finding?.id, status: finding?.status, severity, commit, member: alert.member },
   };
 }
 

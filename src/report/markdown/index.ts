@@ -1,3 +1,4 @@
+import { pathWithMember } from '../../domain/paths.js';
 import type { Report } from '../../domain/report.js';
 import { markdownCode, markdownTable, markdownText } from '../escape.js';
 import { describeReviewer, describeScan, SKIP_REASONS } from '../wording.js';
@@ -26,7 +27,9 @@ function summary(report: Report): string[] {
 }
 
 function coverage(report: Report): string[] {
-  const skipped = report.coverage.skipped.map(({ path, reason }) => `${markdownCode(path)}: ${SKIP_REASONS[reason]}`);
+  const skipped = report.coverage.skipped.map(
+    (skip) => `${markdownCode(pathWithMember(skip))}: ${SKIP_REASONS[skip.reason]}`,
+  );
   const scanners = report.scanners.map(({ name, version, status, hits, durationMs, notes }) => [
     name,
     markdownText(version),

@@ -26,7 +26,17 @@ const secret = {
   sources: z.array(z.string()),
   preview: z.string(),
   severity: z.enum(SEVERITIES),
-  locations: z.array(z.object({ path: z.string(), line: z.int(), column: z.int(), commit: hex.optional() })).min(1),
+  locations: z
+    .array(
+      z.object({
+        path: z.string(),
+        member: z.string().optional(),
+        line: z.int(),
+        column: z.int(),
+        commit: hex.optional(),
+      }),
+    )
+    .min(1),
 };
 
 const stateSchema = z.object({
@@ -36,6 +46,8 @@ const stateSchema = z.object({
   scope: z.object({
     ...reach,
     target: z.string(),
+    image: z.string().optional(),
+    platform: z.string().optional(),
     range: z.string().optional(),
     objects: z.array(hex).default([]),
     except: z.array(hex).default([]),

@@ -106,6 +106,7 @@ export class BatchCollector {
     mayLead: ((occurrence: Occurrence) => boolean) | undefined,
     visit?: (text: string) => void,
   ): Promise<SourceResult> {
+    if (source.kind === 'stream' || (source.kind === 'file' && source.parts)) return this.#withMembers(source);
     const search = new SourceCollector(source, outsideHits, this.#tools);
     let isContainer: boolean | undefined;
     const chunker = new Chunker((chunk) => {
@@ -123,14 +124,19 @@ export class BatchCollector {
   }
 
   /** A container may read as text too, as some PDFs do. What only that reading found is kept. */
-  async #withMembers(source: Source, asText: SourceResult): Promise<SourceResult> {
+  async #withMembers(source: Source, asText?: SourceResult): Promise<SourceResult> {
     const { git, rules } = this.#setup;
     this.#containers ??= import('./container-collector.js').then(
-      ({ ContainerCollector }) => new ContainerCollector(git, this.#reader, this.#tools, rules),
+      ({ ContainerCollector }) =>
+        new ContainerCollector(
+          { git, reader: this.#reader, opensContainers: this.#opensContainers },
+          this.#tools,
+          rules,
+        ),
     );
     const result = await (await this.#containers).collect(source);
     const values = new Set(result.occurrences.map(({ value }) => value));
-    const others = asText.occurrences.filter(({ value, outside }) => outside || !values.has(value));
+    const others = asText?.occurrences.filter(({ value, outside }) => outside || !values.has(value)) ?? [];
     return { ...result, occurrences: [...result.occurrences, ...others] };
   }
 }

@@ -2,16 +2,14 @@
 import { hasFact } from '../../domain/facts.js';
 import { MAX_CANDIDATES } from '../../domain/limits.js';
 import { isFile } from '../../domain/paths.js';
-import type { GitContext } from '../../system/git/context.js';
 import type { Detector, RuleSelection } from '../engine/detector.js';
 import { Engine } from '../engine/engine.js';
 import { BUILTIN_RULES } from '../rules/index.js';
 import { Stop } from '../sources/containers/budget.js';
 import type { Leaf, Note } from '../sources/containers/container.js';
-import { walkSource } from '../sources/containers/open.js';
+import { STREAM_NAME, type WalkSetup, walkSource } from '../sources/containers/open.js';
 import { type Place, pathAt, type RawPath } from '../sources/place.js';
 import { Chunker } from '../sources/read/chunker.js';
-import type { SourceReader } from '../sources/read/source-reader.js';
 import type { Source } from '../sources/scope/listing.js';
 import type { Occurrence } from './occurrences.js';
 import { type CollectorTools, SourceCollector, type SourceResult } from './source-collector.js';
@@ -32,7 +30,7 @@ function detectorOfStrings({ disabled }: RuleSelection): Detector {
 /** The name of a file that is the target says no more of its members than the name of a target folder does. */
 function pathToJudgeBy({ isTarget }: Source, outer: Place, inner: string): string {
   const path = pathAt(outer);
-  if (inner === '') return path;
+  if (inner === '') return outer.kind === 'stdin' ? STREAM_NAME : path;
   return isTarget || !isFile(path) ? inner : `${path}/${inner}`;
 }
 
@@ -42,15 +40,21 @@ function placeIn(outer: Place, { trail, layer }: Note): Place {
   return layer && place.kind === 'member' ? { ...place, layer } : place;
 }
 
+/** Only its folder vouches for a runtime's file, so a token or a key in it still counts. */
+function withoutStock(note: Note<Found>): Note<Found>[] {
+  if (note.inventory || note.origin === 'stock') return [];
+  if (note.origin !== 'runtime') return [note];
+  const found = note.found?.filter(([{ rule }]) => rule.kind === 'provider' || rule.kind === 'private-key');
+  return found?.length || note.skip ? [{ ...note, found }] : [];
+}
+
 export class ContainerCollector {
-  readonly #git: GitContext;
-  readonly #reader: SourceReader;
+  readonly #setup: WalkSetup;
   readonly #tools: Readonly<Record<Leaf['kind'], CollectorTools>>;
   #last: Promise<unknown> = Promise.resolve();
 
-  constructor(git: GitContext, reader: SourceReader, tools: CollectorTools, rules: RuleSelection) {
-    this.#git = git;
-    this.#reader = reader;
+  constructor(setup: WalkSetup, tools: CollectorTools, rules: RuleSelection) {
+    this.#setup = setup;
     const ofStrings = { ...tools, detector: detectorOfStrings(rules) };
     this.#tools = { text: tools, strings: ofStrings, leftovers: ofStrings };
   }
@@ -66,6 +70,7 @@ export class ContainerCollector {
     const counts = { files: 0, binary: 0, bytes: 0 };
     const values = new Set<string>();
     let kept = 0;
+    let isOpened = true;
     const scanLeaf = async (leaf: Leaf): Promise<Pick<Note<Found>, 'found' | 'skip'> | undefined> => {
       if (kept > MAX_CANDIDATES) throw new Stop('too-many-matches');
       const outers = new Map<Place, Place>(
@@ -82,22 +87,25 @@ export class ContainerCollector {
       kept += found.length;
       counts.bytes += bytes;
       if (leaf.kind !== 'leftovers') counts[outcome === 'binary' ? 'binary' : 'files']++;
-      const skip = outcome === 'too-many-matches' || outcome === 'too-deep' ? outcome : undefined;
+      isOpened &&= !(leaf.isWhole && leaf.path === '');
+      const isUnread = outcome === 'binary' && leaf.isWhole && source.isTarget;
+      const skip = isUnread || outcome === 'too-many-matches' || outcome === 'too-deep' ? outcome : undefined;
       return found.length > 0 || skip ? { found, skip } : undefined;
     };
-    const all = await walkSource(source, this.#git, this.#reader, scanLeaf);
-    const notes = all.filter(({ isStock }) => !isStock);
+    const all = await walkSource(source, this.#setup, scanLeaf);
+    const notes = all.flatMap(withoutStock);
     const { bytes, ...leaves } = counts;
+    const occurrences = notes.flatMap((note) =>
+      (note.found ?? []).map(([occurrence, outer]) => ({ ...occurrence, place: placeIn(outer, note) })),
+    );
+    const result = { outcome: 'read', bytes, repeats: 0, occurrences } as const;
+    // Standard input may be plain text.
+    if (!isOpened) return { ...result, outcome: notes.findLast(({ skip }) => skip)?.skip ?? 'read' };
     return {
-      outcome: 'read',
-      bytes,
-      repeats: 0,
-      occurrences: notes.flatMap((note) =>
-        (note.found ?? []).map(([occurrence, outer]) => ({ ...occurrence, place: placeIn(outer, note) })),
-      ),
+      ...result,
       members: {
         ...leaves,
-        stock: all.length - notes.length,
+        stock: all.filter(({ inventory }) => !inventory).length - notes.length,
         skipped: notes.flatMap(({ trail, skip, isOwn }) =>
           skip ? [{ member: trail.join('!') || undefined, reason: skip, isOwn }] : [],
         ),

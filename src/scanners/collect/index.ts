@@ -1,5 +1,6 @@
 /** The first step of a scan: lists a scope, reads it, and gathers what the scanners match. Its result holds raw values. */
 
+import { SecretscanError } from '../../domain/errors.js';
 import { type Fact, settlingFact } from '../../domain/facts.js';
 import { type Masked, masked } from '../../domain/masked.js';
 import { BUILTIN_SCANNER, type ScannerOptions, type ScannerRun } from '../../domain/scanner-run.js';
@@ -8,8 +9,10 @@ import type { Target } from '../../system/git/target.js';
 import { VERSION } from '../../system/package.js';
 import type { RuleSelection } from '../engine/detector.js';
 import { chooseScanners } from '../external/choose.js';
+import { sourceKey } from '../external/outside-hit.js';
 import { isDoubted } from '../facts/generic.js';
 import { pathAt } from '../sources/place.js';
+import { joinImageLayouts } from '../sources/scope/image-layouts.js';
 import { listScope } from '../sources/scope/index.js';
 import { pathOf, type Source } from '../sources/scope/listing.js';
 import { CoverageCounter, type RawCoverage } from './coverage.js';
@@ -22,6 +25,8 @@ export interface ScanRequest extends ScannerOptions {
   readonly scope: Scope;
   readonly rules: RuleSelection;
   readonly includeIgnored: boolean;
+  /** Whether to look inside archives, documents and the like. Default: true. */
+  readonly containers?: boolean;
   /** Disregard what the repository says about itself. */
   readonly strict: boolean;
   /** The revision whose settings for the outside scanners count. Default: those on the disk. */
@@ -53,6 +58,8 @@ export interface RawScan {
 }
 
 const SHALLOW_GAP = masked`This is a shallow clone, so older history was not scanned. Fetch it with: git fetch --unshallow`;
+const EXCLUDED_GAP = masked`The target was not read, since the settings exclude it. Scan it with --strict.`;
+const ONLY_BUILTIN_READS = 'only the builtin scanner reads standard input and images in a registry';
 const NOTHING_VERIFIES = '--verify has no effect, since TruffleHog is not among the scanners';
 
 function withoutExcluded(sources: readonly Source[], { isExcluded, isOutput }: ScanRequest): Source[] {
@@ -65,13 +72,24 @@ function withoutExcluded(sources: readonly Source[], { isExcluded, isOutput }: S
   });
 }
 
+/** Outside scanners are given files, and a stream is never written to one. */
+function scannersFor({ scanners, target, onNotice }: ScanRequest): ReturnType<typeof chooseScanners> {
+  const chosen = chooseScanners(scanners);
+  if (!target.stream) return chosen;
+  if (!chosen.builtin) throw new SecretscanError('usage', ONLY_BUILTIN_READS);
+  if (scanners && chosen.programs.length > 0) onNotice(ONLY_BUILTIN_READS);
+  return { builtin: true, programs: [] };
+}
+
 export async function collectCandidates(request: ScanRequest): Promise<RawScan> {
-  const { target, scope, rules } = request;
-  const { builtin, programs } = chooseScanners(request.scanners);
+  const { target, scope, rules, containers = true } = request;
+  const { builtin, programs } = scannersFor(request);
   if (request.verify && !programs.some(({ name }) => name === 'trufflehog')) request.onNotice(NOTHING_VERIFIES);
   const listing = await listScope(target, scope, request.includeIgnored);
   const sources = withoutExcluded(listing.sources, request);
-  const unread = request.memory?.toRead(sources, rules) ?? sources;
+  const isTargetExcluded = sources.length === 0 && listing.sources.some(({ isTarget }) => isTarget);
+  const selection = { ...rules, containers };
+  const unread = request.memory?.toRead(sources, selection) ?? sources;
   request.onListed?.(unread.length);
   const isHistory = scope.kind === 'history';
   const outside =
@@ -86,9 +104,11 @@ export async function collectCandidates(request: ScanRequest): Promise<RawScan> 
   const hits = new Map<string, number>();
   const credit = (name: string, count: number): unknown => hits.set(name, (hits.get(name) ?? 0) + count);
   let done = 0;
+  const staysApart = (source: Source): boolean => outside?.hits.has(sourceKey(source)) === true;
+  const toRead = containers && builtin && scope.kind === 'tree' ? joinImageLayouts(unread, staysApart) : unread;
   await collectInParallel(
-    unread,
-    { git: target, rules, outside: outside?.hits, onlyOutside: !builtin, isHistory },
+    toRead,
+    { git: target, rules, outside: outside?.hits, onlyOutside: !builtin, isHistory, containers },
     (source, result, index) => {
       counter.count(source, result, index);
       request.memory?.note(source, result);
@@ -100,7 +120,7 @@ export async function collectCandidates(request: ScanRequest): Promise<RawScan> 
       );
       credit(BUILTIN_SCANNER, result.repeats);
       for (const { scanners } of result.occurrences) for (const name of scanners) credit(name, 1);
-      request.onProgress?.(++done, unread.length);
+      request.onProgress?.(++done, toRead.length);
     },
   );
   const ownRun = {
@@ -121,6 +141,10 @@ export async function collectCandidates(request: ScanRequest): Promise<RawScan> 
     sources,
     coverage: counter.total(listing, { ignored, excluded: listing.sources.length - sources.length }),
     scanners: runs.map((run) => ({ ...run, hits: hits.get(run.name) ?? 0 })),
-    gaps: [...(outside?.gaps ?? []), ...(isHistory && target.repository?.shallow ? [SHALLOW_GAP] : [])],
+    gaps: [
+      ...(isTargetExcluded ? [EXCLUDED_GAP] : []),
+      ...(outside?.gaps ?? []),
+      ...(isHistory && target.repository?.shallow ? [SHALLOW_GAP] : []),
+    ],
   };
 }

@@ -111,7 +111,9 @@ export async function traceSecrets(git: GitContext, found: readonly FoundSecret[
       const spellings = spellingsAt.get(path) ?? new Set();
       spellingsAt.set(path, spellings);
       for (const { item, bySpelling, opaquePaths } of inObject) {
-        const spans = spansIn(bytes, hitsOf, item);
+        // A container that reads as text, as a PDF may, would break if its text were replaced.
+        const isInMember = item.places.some((it) => it.kind === 'member' && pathAt(it) === path);
+        const spans = isInMember ? [] : spansIn(bytes, hitsOf, item);
         if (spans.length === 0 && type === 'blob') opaquePaths.add(masker.maskName(path));
         for (const { start, end } of spans) {
           const spelling = bytes.toString('latin1', start, end);

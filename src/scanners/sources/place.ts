@@ -1,5 +1,7 @@
 /** Where content lies. Only a place can open content, so nothing is ever looked up by a path that was masked. */
+
 import { COMMIT_MESSAGE, STANDARD_INPUT, TAG_MESSAGE, TAGGED_BLOB } from '../../domain/paths.js';
+import type { ImageTarget } from '../../domain/scope.js';
 import { fieldText } from '../../system/git/run.js';
 
 declare const rawPath: unique symbol;
@@ -37,6 +39,10 @@ export interface StdinPlace {
   readonly kind: 'stdin';
 }
 
+export interface ImagePlace extends ImageTarget {
+  readonly kind: 'image';
+}
+
 /** It lies in an archive, a document or an image's layer. */
 export interface MemberPlace {
   readonly kind: 'member';
@@ -53,7 +59,7 @@ export interface Layer {
   readonly isDeleted: boolean;
 }
 
-export type Place = FilePlace | BlobPlace | ObjectPlace | StdinPlace | MemberPlace;
+export type Place = FilePlace | BlobPlace | ObjectPlace | StdinPlace | ImagePlace | MemberPlace;
 
 const ROLE_NAMES = { 'commit message': COMMIT_MESSAGE, 'tag message': TAG_MESSAGE, 'tagged blob': TAGGED_BLOB };
 
@@ -67,6 +73,7 @@ export const outermost = (place: Place): Exclude<Place, MemberPlace> =>
 export function pathAt(place: Place): string {
   const outer = outermost(place);
   if (outer.kind === 'stdin') return STANDARD_INPUT;
+  if (outer.kind === 'image') return outer.reference;
   return outer.kind === 'object' ? ROLE_NAMES[outer.role] : outer.path;
 }
 

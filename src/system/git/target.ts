@@ -3,6 +3,7 @@
 import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, resolve } from 'node:path';
 import { describeCause, SecretscanError } from '../../domain/errors.js';
+import type { ImageTarget } from '../../domain/scope.js';
 import type { GitContext } from './context.js';
 import { variablesFor, variablesNaming } from './hook-variables.js';
 import { fieldText, gitFields } from './run.js';
@@ -28,6 +29,8 @@ export interface Target extends GitContext {
   readonly repository: Repository | undefined;
   /** If given, only these files and folders in it are scanned. */
   readonly parts?: readonly Target[] | undefined;
+  /** What is scanned in place of the folder, which is then the working directory and gives only settings and waivers. */
+  readonly stream?: { readonly kind: 'stdin' } | ({ readonly kind: 'image' } & ImageTarget);
 }
 
 const QUESTIONS = [
@@ -65,7 +68,18 @@ async function findRepository(git: GitContext): Promise<Repository | undefined> 
   }
 }
 
+/** The tags of one image are versions of one target, so that a scan round can follow another. */
+export async function openImage(image: ImageTarget): Promise<Target> {
+  const file = image.reference.replace(/(?::[^/:@]*)?(?:@.*)?$/, '');
+  return { ...(await openTarget('.')), file, stream: { kind: 'image', ...image } };
+}
+
+/** `-` is standard input. */
 export async function openTarget(path: string): Promise<Target> {
+  if (path === '-') {
+    if (process.stdin.isTTY) throw new SecretscanError('usage', 'the target is standard input, so pipe its content in');
+    return { ...(await openTarget('.')), file: path, stream: { kind: 'stdin' } };
+  }
   let real: string;
   let isFolder: boolean;
   try {

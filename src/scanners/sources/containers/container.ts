@@ -9,6 +9,8 @@ export interface Leaf {
   /** The path that rules and facts go by: the members' names joined by `/`, with a suffix for the syntax. */
   readonly path: string;
   readonly pieces: Pieces;
+  /** It is all that the outermost file holds, as it is or decompressed. */
+  readonly isWhole?: boolean;
   /** Among `strings` a name beside a value means nothing. Among `leftovers` a value may be cut short, too. */
   readonly kind: 'text' | 'strings' | 'leftovers';
 }
@@ -22,17 +24,24 @@ export interface Note<Found = unknown> {
   layer?: Layer;
   /** Of the file in a tar that it lies in, to be compared with a package database. */
   digests?: readonly string[];
-  /** A package database or a language's runtime accounts for it. */
-  isStock?: true;
+  /** `stock` is a package's file unchanged, or a runtime's own test. `runtime` is any other file in a runtime's folders. */
+  origin?: 'stock' | 'runtime';
+  /** This note stands for a whole tar, and says what is in it. */
+  readonly inventory?: Inventory;
   /** It is about the outermost file's own content, and not about something that is merely stored there. */
   isOwn?: boolean;
+}
+
+export interface Inventory {
+  readonly names: Set<string>;
+  /** Those that its package databases list. */
+  readonly digests: Set<string>;
 }
 
 export interface Container {
   readonly bytes: Bytes;
   readonly budget: Budget;
-  /** How many names its own trail has. */
-  readonly level: number;
+  readonly trail: readonly string[];
   /** Of the whole walk, in order. */
   readonly notes: Note[];
   /** Reads a member of any kind. If the member's bytes break off, this throws once the rest of them is scanned. */
@@ -51,11 +60,15 @@ export interface Container {
 export type Reader = (container: Container) => Promise<void>;
 
 /** Goes on after a part that is damaged. */
-export async function orDamaged(container: Container, read: () => Promise<void>): Promise<void> {
+export async function orDamaged(
+  container: Container,
+  read: () => Promise<void>,
+  reason: SkipReason = 'damaged',
+): Promise<void> {
   try {
     await read();
   } catch (error) {
     if (error instanceof Stop) throw error;
-    container.skip('damaged');
+    container.skip(reason);
   }
 }

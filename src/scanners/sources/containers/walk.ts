@@ -57,9 +57,11 @@ export class Walk<Found> {
   readonly #name: string;
   readonly #budget: Budget;
   readonly #scan: LeafScanner<Found>;
+  readonly #opens: boolean;
 
-  /** `name` is the outermost file's own, without its folders. */
-  constructor(name: string, budget: Budget, scan: LeafScanner<Found>) {
+  /** `name` is the outermost file's own, without its folders. Unless it `opens` containers, all is one leaf. */
+  constructor(name: string, budget: Budget, scan: LeafScanner<Found>, opens = true) {
+    this.#opens = opens;
     this.#name = name;
     this.#budget = budget;
     this.#scan = scan;
@@ -81,9 +83,9 @@ export class Walk<Found> {
   }
 
   async #enter(at: Position, bytes: Bytes): Promise<void> {
-    const format = formatOf(await bytes.peek(HEAD_BYTES));
+    const format = this.#opens ? formatOf(await bytes.peek(HEAD_BYTES)) : undefined;
     const depth = at.isUnwrapped && format === 'tar' ? at.depth - 1 : at.depth;
-    if (!format) await this.#leaf(this.#namedIfUnwrapped(at), bytes, 'text');
+    if (!format) await this.#leaf(this.#namedIfUnwrapped(at), bytes, 'text', at.trail.length === 0);
     else if (depth >= MAX_CONTAINER_DEPTH && NESTING.has(format)) this.#skip(at, 'nested-too-deep');
     else {
       const reader = await readerOf(format).catch((error) => Promise.reject(new Stop(undefined, error)));
@@ -105,12 +107,12 @@ export class Walk<Found> {
     return { ...at, trail: [name], path: name };
   }
 
-  async #leaf({ trail, path }: Position, pieces: Pieces, kind: Leaf['kind']): Promise<void> {
+  async #leaf({ trail, path }: Position, pieces: Pieces, kind: Leaf['kind'], isWhole = false): Promise<void> {
     const bytes = pieces instanceof Bytes ? pieces : new Bytes(pieces);
-    const result = await this.#scan({ path, pieces: untilFailure(bytes), kind }).catch((error) => {
+    const result = await this.#scan({ path, pieces: untilFailure(bytes), kind, isWhole }).catch((error) => {
       throw error instanceof Stop ? error : new Stop(undefined, error);
     });
-    if (result) this.#notes.push({ trail, ...result });
+    if (result) this.#notes.push({ trail, ...result, isOwn: isWhole });
     if (bytes.failure) throw bytes.failure;
   }
 
@@ -127,7 +129,7 @@ export class Walk<Found> {
     return {
       bytes,
       budget,
-      level: at.trail.length,
+      trail: at.trail,
       notes: this.#notes,
       member: (name, content) => this.#enter(inside(name), content),
       unwrap: async (content) => {

@@ -2,7 +2,7 @@
 
 import { groupBy } from '../../../domain/collections.js';
 import type { SkipReason } from '../../../domain/scope.js';
-import { type BlobPlace, type Place, pathAt } from '../place.js';
+import { type BlobPlace, type FilePlace, type Place, pathAt } from '../place.js';
 
 interface Content {
   /** Never empty. A blob is read once, however many paths it has had. */
@@ -14,6 +14,13 @@ interface Content {
 export interface DiskSource extends Content {
   readonly kind: 'file';
   readonly tracked: boolean;
+  /** The files of the OCI layout whose `index.json` this is, that one first. */
+  readonly parts?: readonly FilePlace[];
+}
+
+/** Standard input, or an image in a registry. */
+export interface StreamSource extends Content {
+  readonly kind: 'stream';
 }
 
 export interface GitSource extends Content {
@@ -23,7 +30,7 @@ export interface GitSource extends Content {
   readonly bases?: readonly string[];
 }
 
-export type Source = DiskSource | GitSource;
+export type Source = DiskSource | GitSource | StreamSource;
 
 export interface Skip {
   readonly path: string;
