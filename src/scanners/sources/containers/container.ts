@@ -24,7 +24,7 @@ export interface Note<Found = unknown> {
   layer?: Layer;
   /** Of the file in a tar that it lies in, to be compared with a package database. */
   digests?: readonly string[];
-  /** `stock` is a package's file unchanged, or a runtime's own test. `runtime` is any other file in a runtime's folders. */
+  /** `stock` is a package's file unchanged, or a runtime's own test. `runtime` is any other file in a runtime's or a package manager's folders. */
   origin?: 'stock' | 'runtime';
   /** This note stands for a whole tar, and says what is in it. */
   readonly inventory?: Inventory;

@@ -15,7 +15,13 @@ it('reads every layer, the environment and the history, and leaves out the base 
   const { files } = image(
     [
       ['/bin/sh -c #(nop) ADD file:abc in /', { 'usr/share/a.key': stockKey, 'usr/share/changed': token() }],
-      ['RUN /bin/sh -c apt-get install a', { 'var/lib/dpkg/info/a.md5sums': sums }],
+      [
+        'RUN /bin/sh -c apt-get install a',
+        {
+          'var/lib/dpkg/info/a.md5sums': sums,
+          'var/lib/dpkg/status': `Conffiles:\n /etc/pam.d/passwd ${digest('a', 'md5')}\n`,
+        },
+      ],
       [`ARG TOKEN=${token()}`],
       [
         `RUN /bin/sh -c setup ${unknownValue} > /log # buildkit`,
@@ -41,7 +47,7 @@ it('reads every layer, the environment and the history, and leaves out the base 
   ];
   expect(raisedAt(folder)).toEqual(members.map((member) => `index.json!${member}`));
   expect(raisedAt(saved)).toEqual(members.map((member) => `image.tar!${member}`));
-  expect(saved).toMatchObject({ complete: true, coverage: { stock: 2 } });
+  expect(saved).toMatchObject({ complete: true, coverage: { stock: 3 } });
   const layers = saved.raised.map(({ locations: [it] }) => [it.addedBy, it.deletedLater]);
   expect(layers).toContainEqual(['COPY conf /app/conf', true]);
   expect(layers).toContainEqual(['RUN setup … > /log', undefined]);

@@ -19,6 +19,9 @@ const RUNTIMES: readonly (readonly [files: RegExp, marker: string])[] = [
   [/^(.*?)(?:bin\/node$|include\/node\/|lib\/node_modules\/(?:npm|corepack)\/|share\/doc\/node\/)/, 'bin/node'],
   [/^(.*opt\/yarn-v[\d.]+\/)/, 'bin/yarn.js'],
 ];
+/** What package managers keep for themselves. A digest beside the path `/etc/pam.d/passwd` is no password. */
+const BOOKKEEPING =
+  /(?:^|\/)(?:var\/lib\/(?:dpkg|apt\/lists|ucf|rpm)\/|lib\/apk\/db\/|var\/cache\/debconf\/templates\.dat)/;
 const PYTHON_TESTS = /lib\/python\d\.\d+\/(?:test|idlelib\/idle_test|(?:ctypes|distutils|lib2to3|unittest)\/tests?)\//;
 /** What people edit in a runtime's folders. */
 const RUNTIME_SETTINGS = /(?:npmrc|yarnrc|\.env|\.conf|\.cfg|\.ini|customize\.py)$/;
@@ -69,7 +72,8 @@ export function markStock(notes: readonly Note[], level: number, inventory: Inve
       const folder = files.exec(path)?.[1];
       return folder !== undefined && inventory.names.has(folder + marker);
     });
-    if (isRuntime && !RUNTIME_SETTINGS.test(path)) note.origin ??= PYTHON_TESTS.test(path) ? 'stock' : 'runtime';
+    if ((isRuntime && !RUNTIME_SETTINGS.test(path)) || BOOKKEEPING.test(path))
+      note.origin ??= PYTHON_TESTS.test(path) ? 'stock' : 'runtime';
   }
   markOwned(notes, inventory);
 }
