@@ -62,9 +62,10 @@ it('knows each kind by its content, and names the member and its line', async ()
   expect(report.raised.filter(({ hardGate }) => hardGate)).toHaveLength(1);
   expect(box.read('runs/report.md')).toContain('archive!lib/app.jar!conf/app.properties:2');
   expectNoFragment(box.written(), named);
-  expect(raisedAt(await box.scan(['--no-containers']))).toEqual([]);
+  // This PDF is text, with its page in hex.
+  expect(raisedAt(await box.scan(['--no-containers']))).toEqual(['paper:14']);
   box.write({ '.secretscan.toml': 'containers = false\n' });
-  expect(raisedAt(await box.scan())).toEqual([]);
+  expect(raisedAt(await box.scan())).toEqual(['paper:14']);
 });
 
 it('stops at each limit, says which, and is incomplete', async () => {
@@ -118,7 +119,9 @@ it('raises what a commit adds to an archive, and follows it through SARIF, a wai
   expect(result.locations[0].physicalLocation.artifactLocation.uri).toBe('a.zip');
   expect((await box.run(['waive', result.properties.id, '--reason', 'a fixture'])).code).toBe(0);
   expect((await box.scan()).findings.map(({ status }) => status)).toEqual(['CONFIRMED', 'WAIVED']);
-  const { prior } = await box.scan(['--no-containers', '--prior', 'runs']);
+  const closed = await box.scan(['--no-containers', '--prior', 'runs', '--out', '../closed']);
+  expect(closed.prior).toMatchObject([{ status: 'UNKNOWN' }]);
+  const { prior } = await box.scan(['--prior', 'runs']);
   expect(prior).toMatchObject([{ status: 'STILL_OPEN', locations: [{ path: 'a.zip', member: 'old' }] }]);
 });
 
