@@ -10,7 +10,7 @@ export const outFlag = (out: string | undefined): string => (out === undefined ?
 
 /** The files that fail a check, as words that name them to `waive`. */
 export function failingFileWords({ checks }: Pick<Report, 'checks'>): string[] {
-  const paths = checks.find(({ id }) => id === FILE_RULE)?.paths ?? [];
+  const paths = checks.find(({ id, status }) => id === FILE_RULE && status === 'FAIL')?.paths ?? [];
   return paths.map((path) => shellWord(path.startsWith('-') ? `./${path}` : path));
 }
 

@@ -1,5 +1,5 @@
 /** The global hooks that hand over to a repository's own. */
-import { readFileSync, statSync } from 'node:fs';
+import { existsSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 
 /** All of git's hooks but push-to-checkout, which changes what git does merely by being there. */
@@ -21,5 +21,5 @@ if [ -n "$folder" ] && [ -x "$folder/hooks/${name}" ]; then exec "$folder/hooks/
 /** Whether the folder holds our global hooks. */
 export function isForwarding(folder: string): boolean {
   const path = join(folder, 'pre-push');
-  return statSync(path, { throwIfNoEntry: false })?.isFile() === true && readFileSync(path).includes(MARK);
+  return existsSync(path) && statSync(path).isFile() && readFileSync(path).includes(MARK);
 }

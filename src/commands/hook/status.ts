@@ -27,6 +27,7 @@ function isExecutable(path: string): boolean {
 }
 
 function installedIn(folder: string, hook: Hook, isShared: boolean): Protection[] {
+  if (!existsSync(join(folder, './'))) return [];
   const [home, other] = hookFiles(folder, hook);
   return [home, other].flatMap((path) => {
     const launcher = launcherIn(readHook(path)?.text ?? '');
