@@ -22,13 +22,13 @@ it('says in three lines that a clean run is clean, and what it scanned', async (
 it('shows what blocks first, with its place, preview, reason and next step', async () => {
   const box = sandbox();
   const token = random.githubToken();
-  box.commit({ 'a/test/pay.js': `sk_live_${random.chars(24)}`, 'src/deploy.js': `\nconst auth = "${token}";\n` });
+  box.commit({ 'a/users.conf': `admin:$2b$12$${random.chars(53)}\n`, 'src/deploy.js': `\nconst auth = "${token}";\n` });
   const { stdout } = await box.run(['--backend', 'offline', 'scan']);
   expect(stdout).toMatch(
-    /^BLOCK src\/deploy\.js:2\n +what: GitHub .*\n +why: .*checksum is valid.*\n +next: .*https:\/\/github\.com/,
+    /^BLOCK src\/deploy\.js:2\n +what: GitHub .*\n +line: const auth = "\[SECRET]";\n +why: .*checksum is valid.*\n +next: .*https:\/\/github\.com/,
   );
   expect(stdout).toContain(`${token.slice(0, 6)}****...****${token.slice(-6)} (len=40)`);
-  expect(stdout).toMatch(/\nWARN {2}a\/test\/pay\.js:1\n/);
+  expect(stdout).toMatch(/\nWARN {2}a\/users\.conf:1\n/);
   expect(stdout).toContain('no model was used');
   const headings = box.read('runs/report.md').match(/^#{1,2} .*/gm);
   expect(headings).toEqual(
