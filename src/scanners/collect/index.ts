@@ -7,7 +7,7 @@ import { BUILTIN_SCANNER, type ScannerOptions, type ScannerRun } from '../../dom
 import type { Scope } from '../../domain/scope.js';
 import type { Target } from '../../system/git/target.js';
 import { VERSION } from '../../system/package.js';
-import type { RuleSelection } from '../engine/detector.js';
+import { createDetector, type RuleSelection } from '../engine/detector.js';
 import { chooseScanners } from '../external/choose.js';
 import { sourceKey } from '../external/outside-hit.js';
 import { isDoubted } from '../facts/generic.js';
@@ -85,7 +85,11 @@ export async function collectCandidates(request: ScanRequest): Promise<RawScan> 
   const { target, scope, rules, containers = true } = request;
   const { builtin, programs } = scannersFor(request);
   if (request.verify && !programs.some(({ name }) => name === 'trufflehog')) request.onNotice(NOTHING_VERIFIES);
-  const listing = await listScope(target, scope, request.includeIgnored);
+  // The table of anchors is built while git lists the scope.
+  const [listing] = await Promise.all([
+    listScope(target, scope, request.includeIgnored),
+    createDetector({ disabled: [] }),
+  ]);
   const sources = withoutExcluded(listing.sources, request);
   const isTargetExcluded = sources.length === 0 && listing.sources.some(({ isTarget }) => isTarget);
   const selection = { ...rules, containers };
