@@ -48,6 +48,8 @@ const asCommonJs = async ({ path, text }) => {
   const { code } = await transform(text, {
     ...OUTPUT,
     format: 'cjs',
+    // They are in the licence notice, and one © would make Node decode a whole chunk the slow way.
+    legalComments: 'none',
     supported: { 'dynamic-import': false },
     define: { 'import.meta.url': 'bundleUrl' },
     banner: '"use strict";const bundleUrl=require("node:url").pathToFileURL(__filename).href;',

@@ -74,7 +74,7 @@ export function sandbox({ git: withGit = true, init = [] } = {}) {
   const commit = (files = {}, message = 'Change') => {
     write(files);
     git('add', '-A');
-    git('commit', '-q', '--allow-empty', '-m', message);
+    git('-c', 'maintenance.auto=false', 'commit', '-q', '--allow-empty', '-m', message);
     return git('rev-parse', 'HEAD');
   };
 
