@@ -38,7 +38,11 @@ const RAISES_ALL = loadScorers({ access: { features: [], trees: [], raiseFrom: 0
 function situationOf({ hit, path }: Found): Situation | undefined {
   if (hit.rule.kind !== 'generic' || !hasSurroundings(path)) return undefined;
   const { facts } = assess(hit, path, RAISES_ALL);
-  if (!hasFact(facts, 'opens-likely') || settlingFact(facts) || hasFact(facts, 'public-by-design', 'expired'))
+  if (
+    !hasFact(facts, 'opens-likely', 'opens-maybe') ||
+    settlingFact(facts) ||
+    hasFact(facts, 'public-by-design', 'expired')
+  )
     return undefined;
   return situate(gatherEvidence(hit, path), passageOf(excerptOf(hit), path));
 }

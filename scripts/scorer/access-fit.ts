@@ -5,7 +5,7 @@ import { Booster, SETTINGS } from './boost.js';
 import { foldOf } from './fit.js';
 
 export const FOLDS = 4;
-const THRESHOLDS = { raiseFrom: 0.5, blockFrom: 0.75 };
+const THRESHOLDS = { raiseFrom: 0.45, blockFrom: 0.8 };
 /** What is known beforehand, and must not be unlearned from a quirk of the examples. */
 const SPEAKS_FOR =
   /^(?:name-strong|random|remote-host|nearest-remote|section-production|path-production|job-deployment)$/;

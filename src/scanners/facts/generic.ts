@@ -19,6 +19,9 @@ export interface Judged {
   readonly probability: number;
 }
 
+/** Gives the text beyond the nearest lines, where there is any to judge by. */
+type ReadFurther = () => Excerpt | undefined;
+
 const SHAPE_FACTS: Readonly<Record<Shape, FactId>> = {
   filler: 'low-entropy',
   weak: 'low-entropy',
@@ -27,7 +30,7 @@ const SHAPE_FACTS: Readonly<Record<Shape, FactId>> = {
 };
 /** For what the scorer does not judge, or is overruled on. */
 const PRESUMED = 0.7;
-const HASH_PREFIX = /^\$(?:2[abxy]|[156]|argon2\w{1,2})\$.{20}|^\{S?SHA\d*\}.{12}/;
+const HASH_PREFIX = /^\$\$?(?:2[abxy]|[156]|argon2\w{1,2}|pbkdf2[\w-]*)\$.{20}|^\{S?SHA\d*\}.{12}/;
 
 /** An encoded password is as weak as its text. */
 function shapeFact({ shape, encodedText }: Evidence): Fact {
@@ -36,9 +39,10 @@ function shapeFact({ shape, encodedText }: Evidence): Fact {
 }
 
 const HOST_FACTS = { local: 'local-host', remote: 'remote-host', bare: undefined } as const;
+const KEY_HEADER = /^(?:[A-Z][A-Za-z]*-)+Key$/;
 const SHIPPED = loadScorers();
 
-function score(evidence: Evidence, excerpt: Excerpt | undefined, scorers: Scorers): Judged {
+function score(evidence: Evidence, readFurther: ReadFurther, scorers: Scorers): Judged {
   const facts = [shapeFact(evidence)];
   const harmless = harmlessUse(evidence);
   if (harmless) return { facts: [...facts, fact(harmless)], probability: 0 };
@@ -50,8 +54,10 @@ function score(evidence: Evidence, excerpt: Excerpt | undefined, scorers: Scorer
   const scored = model.score(evidence);
   const { probability } = scored;
   const [isLikely, isPlain] = [probability >= raiseFrom, isBeyondDoubt(evidence)];
+  const isNamed = evidence.name.strong || KEY_HEADER.test(evidence.match.name ?? '');
   // The first scorer learned mostly from fixtures, so under a credential's name the second has its say regardless.
-  const access = excerpt && (isLikely || isPlain || evidence.name.strong) ? accessOf(evidence, excerpt, scorers) : [];
+  const excerpt = isLikely || isPlain || isNamed ? readFurther() : undefined;
+  const access = excerpt ? accessOf(evidence, excerpt, scorers) : [];
   const isJunk = probability < settleBelow && evidence.shape !== 'random';
   const isSure = isPlain || hasFact(access, 'opens-likely') || (hasFact(access, 'opens-maybe') && !isJunk);
   if (isLikely || isSure) {
@@ -61,21 +67,23 @@ function score(evidence: Evidence, excerpt: Excerpt | undefined, scorers: Scorer
   return { facts: [...facts, scoredFact(isJunk ? 'scored-junk' : 'scored-unlikely', scored)], probability };
 }
 
-function judge(hit: Hit, path: string, lines: Lines, excerpt: Excerpt | undefined, scorers: Scorers): Judged {
+function judge(hit: Hit, path: string, lines: Lines, readFurther: ReadFurther, scorers: Scorers): Judged {
   const { form } = hit.match;
   if (form === 'hash' || (form && HASH_PREFIX.test(hit.value))) {
-    return { facts: [fact(hashFact(path, excerpt))], probability: PRESUMED };
+    return { facts: [fact(hashFact(path, readFurther()))], probability: PRESUMED };
   }
   // A repository's own rule says what it wants raised, however that looks.
   const standIn = hit.facts.includes('custom-rule') ? undefined : standInFact(hit.value);
   if (standIn) return { facts: [fact(standIn)], probability: 0 };
   // Only our generic rules give a form, and the scorers were trained on nothing else.
   if (form === undefined) return { facts: [fact(SHAPE_FACTS[shapeOf(hit.value)])], probability: PRESUMED };
-  return score(gatherEvidence(hit, path, lines), excerpt, scorers);
+  return score(gatherEvidence(hit, path, lines), readFurther, scorers);
 }
 
 const MAX_REMEMBERED = 4096;
 const remembered = new Map<string, Judged>();
+/** The keys of lines whose judgement depends on text further off. */
+const readsFurther = new Set<string>();
 
 /** In a fixture the place answers the second question, and text that comes from no file has no surroundings. */
 export const hasSurroundings = (path: string): boolean =>
@@ -83,15 +91,20 @@ export const hasSurroundings = (path: string): boolean =>
 
 /** A history holds the same lines thousands of times, so they are judged once. */
 function recall(hit: Hit, path: string, lines: Lines, scorers: Scorers | undefined): Judged {
-  const excerpt = hasSurroundings(path) ? excerptOf(hit) : undefined;
-  if (scorers || hit.match.form === undefined) return judge(hit, path, lines, excerpt, scorers ?? SHIPPED);
+  const readFurther: ReadFurther = () => (hasSurroundings(path) ? excerptOf(hit) : undefined);
+  if (scorers || hit.match.form === undefined) return judge(hit, path, lines, readFurther, scorers ?? SHIPPED);
   const { form, name, quoted } = hit.match;
-  const key = [path, form, name, quoted, hit.encodings.length, hit.value, ...lines, ...(excerpt ?? [])].join('\0');
-  let judged = remembered.get(key);
+  const near = [path, form, name, quoted, hit.encodings.length, hit.value, ...lines].join('\0');
+  const keyOf = (): string => (readsFurther.has(near) ? [near, ...(readFurther() ?? [])].join('\0') : near);
+  let judged = remembered.get(keyOf());
   if (judged === undefined) {
-    if (remembered.size >= MAX_REMEMBERED) remembered.clear();
-    judged = judge(hit, path, lines, excerpt, SHIPPED);
-    remembered.set(key, judged);
+    if (remembered.size >= MAX_REMEMBERED) for (const memory of [remembered, readsFurther]) memory.clear();
+    const noteAndRead: ReadFurther = () => {
+      readsFurther.add(near);
+      return readFurther();
+    };
+    judged = judge(hit, path, lines, noteAndRead, SHIPPED);
+    remembered.set(keyOf(), judged);
   }
   return judged;
 }

@@ -58,8 +58,25 @@ describe('what opens nothing', () => {
   });
 });
 
+it.each([
+  ['nginx.conf', 'fastcgi_pass phpfpm:9001;'],
+  ['main.cf', 'ciphers = HIGH:!MD5:!PSK:!DSS:!RC4:!SEED:!IDEA'],
+  ['App.csproj', '<UserSecretsId>{hex:32}</UserSecretsId>'],
+  ['schemes.plist', '<key>{upperhex:24}</key>'],
+  ['sign.sh', 'APP_PASSWORD=abcd-efgh-ijkl-mnop'],
+  ['Localization/ca.json', '"PasswordConfirmation": "Confirmeu contrasenya nova",'],
+])('passes what only looks the part in %s', (path, template) => {
+  expect(worst(expand(template), path)).toBe('P3');
+});
+
 it('warns of a default that goes with a real host', () => {
   expect(worst('DATABASE_URL=postgres://app:admin123@db.acme.io/shop', 'app.env')).toMatch(/P[012]/);
+});
+
+it('tells the same lines apart by a section that opens further up', () => {
+  const lines = expand(`${'  pool: 5\n'.repeat(10)}  secret_key_base: {hex:64}`);
+  const sections = ['development', 'production', 'development'];
+  expect(sections.map((section) => worst(`${section}:\n${lines}`, 'secrets.yml'))).toEqual(['P3', 'P0', 'P3']);
 });
 
 it('reads a condition the right way round', () => {

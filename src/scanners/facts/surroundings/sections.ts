@@ -59,11 +59,11 @@ export function stageOfSection(headings: readonly string[], { before }: Passage)
 
 const DEVELOPMENT_FILE = new RegExp(
   `(?:^|[/._-])(?:${DEVELOPMENT})(?:[._-][^/]*)?$|(?:^|/)\\.?(?:${DEVELOPMENT}|devcontainer|local-?(?:dev|testing)|ddev|devenv|dev-?tools|playwright|cypress|storybook)/|` +
-    '(?:^|/)(?:.?devenv|phpunit|pytest|tox|jest|vitest|playwright|cypress|karma|behat|vagrantfile|tiltfile|launchsettings|\\.gitpod|\\.lando)[^/]*$|compose[.-](?:local|override)',
+    '(?:^|/)(?:.?devenv|phpunit|pytest|tox|jest|vitest|playwright|cypress|karma|behat|vagrantfile|tiltfile|launchsettings|\\.gitpod|\\.lando)[^/]*$',
   'i',
 );
 
-/** `.env.local` is not among them: it is where people keep their real keys. */
+/** `.env.local` and `compose.override.yml` are not among them: that is where people keep their real keys. */
 export const isDevelopmentFile = (path: string): boolean => DEVELOPMENT_FILE.test(path);
 
 const SEED =

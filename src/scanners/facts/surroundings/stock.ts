@@ -70,12 +70,18 @@ export function wordsAround(
   path: string,
   value: string,
 ): (word: string) => boolean {
-  const lines = [...above, ...below].map((line) =>
-    /pass|pwd|secret|token|key|:\/\//i.test(line) ? line.replaceAll(value, ' ') : line,
-  );
-  const text = [path, before, after, ...lines].join(' ');
-  const words = new Set(`${spaced(text)} ${text.toLowerCase()}`.match(/[a-z]+/g));
-  return (word) => word.length >= MIN_ECHO_LENGTH && words.has(word);
+  let words: Set<string> | undefined;
+  const collect = (): Set<string> => {
+    const lines = [...above, ...below].map((line) =>
+      /pass|pwd|secret|token|key|:\/\//i.test(line) ? line.replaceAll(value, ' ') : line,
+    );
+    const text = [path, before, after, ...lines].join(' ');
+    return new Set(`${spaced(text)} ${text.toLowerCase()}`.match(/[a-z]+/g));
+  };
+  return (word) => {
+    words ??= collect();
+    return word.length >= MIN_ECHO_LENGTH && words.has(word);
+  };
 }
 
 const ACCOUNT = /user|login|database|db|name|image|host|account|:\/\//i;
