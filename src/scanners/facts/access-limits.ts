@@ -37,8 +37,13 @@ const NO_SECRET =
   /^placeholder_|^(?:fastcgi|proxy|uwsgi|scgi|grpc)_pass$|hash_?ids?_salt|(?:segment|rudder\w*|analytics)_write_key/;
 /** A name that promises no credential, and says what it holds instead. */
 const SOMETHING_ELSE = /(?:^|_)(?:test|dummy|fake|mock|example|sample)_|_(?:ids?|hash|data)$/;
-/** In `HIGH:!PSK:!RC4`, `PSK` names nothing. */
-const IN_CIPHER_LIST = /:!\w+:$/;
+/** In a list of ciphers, an Amazon resource's name or a package's coordinates, a colon assigns nothing. */
+const IN_COLON_LIST = /:!\w+:$|\barn:aws[\w:/-]*:$|["'][a-z]+(?:\.[\w-]+)+:$(?<=mplementation.*)/;
+/** What Crowdin writes in place of a text while it is being translated. */
+const TRANSLATION_ID = /^crwdns\d+:/;
+const ROW_KEY = /(?:primary|foreign|unique|index|parent)_key$/;
+const UUID = /^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/i;
+const MINIFIED_LINE_LENGTH = 1000;
 const WORDS_AND_NUMBER = /^\w+(?: \w+)? ?\d+\W?$/;
 const FOREIGN_WORDS = /[^\0-\xff]{3}/;
 
@@ -53,8 +58,12 @@ function opensNothing(situation: Situation, facts: readonly Fact[]): boolean {
   const { name, value, before, path } = situation;
   if (hasFact(facts, 'link-to-media', 'enum-member') || isLabel(situation, facts)) return true;
   if (NO_SECRET.test(name.words) || (!name.strong && SOMETHING_ELSE.test(name.words))) return true;
+  const isMinified = situation.passage.before.length + situation.passage.after.length > MINIFIED_LINE_LENGTH;
+  if (TRANSLATION_ID.test(value) || (isMinified && name.role === 'related')) return true;
+  const isRowId = name.role === 'key' && (situation.match.form === 'element' || ROW_KEY.test(name.words));
+  if (isRowId && UUID.test(value)) return true;
   const isAlphabet = value.includes('-') && lengthWithoutFiller(value.replaceAll('-', '')) === 0;
-  return isAlphabet || IN_CIPHER_LIST.test(before) || (path.endsWith('.plist') && before.endsWith('<key>'));
+  return isAlphabet || IN_COLON_LIST.test(before) || (path.endsWith('.plist') && before.endsWith('<key>'));
 }
 
 export function mostAnswer(situation: Situation, facts: readonly Fact[]): Answer {

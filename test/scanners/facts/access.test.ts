@@ -63,6 +63,8 @@ it.each([
   ['main.cf', 'ciphers = HIGH:!MD5:!PSK:!DSS:!RC4:!SEED:!IDEA'],
   ['App.csproj', '<UserSecretsId>{hex:32}</UserSecretsId>'],
   ['schemes.plist', '<key>{upperhex:24}</key>'],
+  ['task.json', '"valueFrom": "arn:aws:secretsmanager:eu-west-2:{digits:12}:secret:API-{alnum:6}:SENTRY_DSN::"'],
+  ['model.xml', '<link key="primaryKey">{hex:8}-{hex:4}-{hex:4}-{hex:4}-{hex:12}</link>'],
   ['sign.sh', 'APP_PASSWORD=abcd-efgh-ijkl-mnop'],
   ['Localization/ca.json', '"PasswordConfirmation": "Confirmeu contrasenya nova",'],
 ])('passes what only looks the part in %s', (path, template) => {
