@@ -45,9 +45,12 @@ const ROW_KEY = /(?:primary|foreign|unique|index|parent)_key$/;
 const UUID = /^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/i;
 const MINIFIED_LINE_LENGTH = 1000;
 const WORDS_AND_NUMBER = /^\w+(?: \w+)? ?\d+\W?$/;
+/** Three words or more, as a pattern or a validation rule joins them. */
+const ALTERNATIVES = /^[a-z_?]{2,}(?:\|[a-z_?]{2,}){2,}$/;
 const FOREIGN_WORDS = /[^\0-\xff]{3}/;
 
 function isLabel({ value, shape, dialect }: Situation, facts: readonly Fact[]): boolean {
+  if (ALTERNATIVES.test(value)) return true;
   if (shape === 'random') return false;
   if (hasFact(facts, 'in-translations')) return true;
   const isSentence = value.includes(' ') && !isPassphrase(value) && !WORDS_AND_NUMBER.test(value);

@@ -65,6 +65,7 @@ it.each([
   ['schemes.plist', '<key>{upperhex:24}</key>'],
   ['task.json', '"valueFrom": "arn:aws:secretsmanager:eu-west-2:{digits:12}:secret:API-{alnum:6}:SENTRY_DSN::"'],
   ['model.xml', '<link key="primaryKey">{hex:8}-{hex:4}-{hex:4}-{hex:4}-{hex:12}</link>'],
+  ['words.ts', "const SECRET = 'geheim|segreto|sekret';"],
   ['sign.sh', 'APP_PASSWORD=abcd-efgh-ijkl-mnop'],
   ['Localization/ca.json', '"PasswordConfirmation": "Confirmeu contrasenya nova",'],
 ])('passes what only looks the part in %s', (path, template) => {
