@@ -4,7 +4,7 @@ import { expect, it } from 'vitest';
 import { seeded } from '../support/random.js';
 import { withRemote } from '../support/remote.js';
 import { BINARY, sandbox } from '../support/sandbox.js';
-import { passwordFile, tokenFile, waive, weakPassword } from '../support/waivers.js';
+import { tokenFile, waive } from '../support/waivers.js';
 
 const random = seeded('hook');
 const leak = () => ({ 'deploy.js': tokenFile(random.githubToken()) });
@@ -121,7 +121,7 @@ it('stops a commit, `commit -a` too, until it is waived', async () => {
 
 it('keeps the flags that it was installed with', async () => {
   const box = await start();
-  box.commit({ 'db.toml': passwordFile(weakPassword(random)) });
+  box.commit({ 'docs/db.md': `postgres://app:${random.password()}@db.acme.io/shop\n` });
   await box.run([...INSTALL, '--fail-on', 'warn', '--scanners', 'builtin']);
   expect(await box.push()).toMatchObject({ code: 1, output: expect.stringContaining('verdict=WARN') });
   expect((await box.run(INSTALL)).stdout).toContain('Updated');
