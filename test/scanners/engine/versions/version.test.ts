@@ -1,6 +1,7 @@
 // Searching only what changed must give what a search of each version alone gives.
 import { expect, it } from 'vitest';
 import { Deduplicator } from '../../../../src/scanners/collect/dedup.js';
+import { Contenders } from '../../../../src/scanners/collect/primaries.js';
 import { SourceCollector } from '../../../../src/scanners/collect/source-collector.js';
 import { Engine } from '../../../../src/scanners/engine/engine.js';
 import { LastFile } from '../../../../src/scanners/engine/versions/last-file.js';
@@ -21,16 +22,19 @@ const sample = () => expand(pick(templates), random.int(1e9));
 const wrapped = (text) => btoa(text).replace(/.{64}/g, '$&\n');
 
 /** The candidates and counts of a history of one file. */
-function search(texts, path, { together }) {
+function search(texts, path, { together, contenders = new Contenders(), order = [...texts.keys()] }) {
   const deduplicator = new Deduplicator(true);
   const lastFile = new LastFile();
   const outcomes = [];
   let repeats = 0;
-  for (const [index, text] of texts.entries()) {
+  for (const index of order) {
+    const text = texts[index];
     const place = { kind: 'blob', path, commit: `c${index}`, ...(index === texts.length - 1 && { inHead: true }) };
     const tools = { detector, isHistory: true, lastFile: together ? lastFile : new LastFile() };
     const source = new SourceCollector({ kind: 'blob', oid: '', places: [place] }, [], tools);
-    const chunker = new Chunker((chunk) => source.add(chunk, chunk.bytes.toString('latin1')));
+    const chunker = new Chunker((chunk) =>
+      source.add(chunk, chunk.bytes.toString('latin1'), (it) => contenders.admit(it, index)),
+    );
     const bytes = Buffer.from(text);
     for (let at = 0; at < bytes.length; at += 65_536)
       chunker.push(bytes.subarray(at, at + 65_536), at + 65_536 >= bytes.length);
@@ -143,6 +147,17 @@ it('joins base64 with a next line that is new, wherever the shared text ends', (
     const { candidates } = expectSameAsAlone(texts.map((text) => ' '.repeat(padding) + text));
     expect(candidates.map(({ primary }) => primary.value)).toContain(token);
   }
+});
+
+it('gives each candidate the surroundings that it would have if those of every occurrence were read', () => {
+  const texts = editedHistory(
+    times(25, () => `${filler(2)}${sample()}\n`),
+    12,
+  );
+  const everyOne = search(texts, 'a.py', { contenders: { admit: () => true } }).found.candidates;
+  expect(everyOne.length).toBeGreaterThan(10);
+  for (const order of [[...texts.keys()], [...texts.keys()].reverse()])
+    expect(search(texts, 'a.py', { order }).found.candidates).toEqual(everyOne);
 });
 
 it('gathers the same candidates in whatever order the sources are searched', () => {
