@@ -42,7 +42,14 @@ it('keeps the JSON fields, and the id and fingerprint of each finding', async ()
   const report = await box.scan([], { env: { SECRETSCAN_KEY: KEY } });
   const identities = ({ findings }) =>
     findings.map(({ id, fingerprint, preview }) => [id, fingerprint, preview]).sort();
-  expect(missing([...new Set(fieldsOf(released))], fieldsOf(report))).toEqual([]);
+  // The lenses split on a password in the docs, so its finding has moves.
+  box.commit({ 'docs/db.md': `postgres://app:${seeded('moves').password()}@db.acme.io/shop\n` });
+  expect(
+    missing(
+      [...new Set(fieldsOf(released))],
+      [report, await box.scan()].flatMap((it) => fieldsOf(it)),
+    ),
+  ).toEqual([]);
   expect([identities(report), report.keyId, report.code]).toEqual([identities(released), released.keyId, 3]);
 });
 

@@ -63,7 +63,16 @@ describe('commits', () => {
     box.commit({ 'a.txt': 'a' });
     const commit = box.commit({}, `Subject\n\nUse ${TOK}`);
     const range = await box.scan(['--range', 'HEAD~1..HEAD']);
-    expect(range.raised[0].locations).toEqual([{ path: '(commit message)', line: 3, column: 5, commit }]);
+    expect(range.raised[0].locations).toEqual([
+      {
+        path: '(commit message)',
+        line: 3,
+        column: 5,
+        commit,
+        author: 'Test <test@example.com>',
+        date: expect.any(String),
+      },
+    ]);
     box.git('tag', '-am', random.githubToken(), 'v1');
     box.git('notes', 'add', '-m', random.githubToken());
     box.write({ '../loose.txt': random.githubToken() });

@@ -18,7 +18,7 @@ function expectError({ code, stdout, stderr }, cause) {
 describe('exit codes', () => {
   const files = {
     PASS: { 'a.txt': 'a' },
-    WARN: { 'test/a.js': `sk_live_${random.chars(24)}` },
+    WARN: { 'users.conf': `admin:$2b$12$${random.chars(53)}\n` },
     BLOCK: { 'a.txt': TOK },
   };
 
@@ -49,7 +49,8 @@ describe('exit codes', () => {
 it.each([
   ['an unknown command', ['scna'], 'unknown command'],
   ['an unknown flag', ['scan', `--token=${TOK}`], 'unknown option'],
-  ['a stray argument', ['scan', TOK], 'too many arguments'],
+  ['a stray argument', ['describe', TOK], 'too many arguments'],
+  ['a token as a path', ['scan', TOK], 'no such file or directory'],
   ['a bad choice', ['scan', '--format', TOK], '--format'],
   ['a bad number', ['scan', '--max-rounds', 'two'], 'whole number'],
   ['two scopes', ['scan', '--staged', '--history'], 'cannot be used with'],

@@ -66,6 +66,7 @@ it('shows what the model cost and what it left, and spends nothing on what is wa
     'small',
     'scan',
     ...SPEC,
+    '--review=full',
     '--max-calls',
     '2',
   ]);

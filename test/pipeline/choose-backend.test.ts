@@ -38,7 +38,10 @@ it('takes SECRETSCAN_BACKEND where no flag names a backend', async () => {
 
 it('says on installing a hook who will review, and what is sent', async () => {
   const box = await modelBox({});
-  const said = async (...flags) => (await box.run([...flags, 'hook', 'install'])).stdout;
+  const said = async (...flags) => {
+    await box.run(['hook', 'uninstall']);
+    return (await box.run([...flags, 'hook', 'install'])).stdout;
+  };
   expect(await said()).toContain('Reviewed offline: nothing leaves this machine. If Claude Code is installed later');
   expect(await said(...box.flags)).toMatch(
     /the model at 127\.0\.0\.1:\d+, which is sent paths, names and masked lines/,

@@ -52,7 +52,7 @@ it.each([
 ])('does not take a move among the fixtures for a fix, under %s', async (_, env) => {
   const { box } = await afterFirstRound({
     'src/db.toml': passwordFile(random.password()),
-    'src/pay.js': `sk_live_${random.chars(24)}`,
+    'src/pay.js': `const apiKey = "${random.password()}";\n`,
   });
   box.git('mv', 'src', 'test');
   expect((await box.scan(['--out', '../plain'])).verdict).not.toBe('BLOCK');

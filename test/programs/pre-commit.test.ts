@@ -4,7 +4,7 @@ import { expect, it } from 'vitest';
 import { seeded } from '../support/random.js';
 import { withRemote } from '../support/remote.js';
 import { findProgram, PROJECT } from '../support/sandbox.js';
-import { passwordFile, tokenFile, weakPassword } from '../support/waivers.js';
+import { tokenFile } from '../support/waivers.js';
 
 const BUILD_MS = 900_000;
 const random = seeded('pre-commit');
@@ -62,8 +62,8 @@ it('stops commits and pushes that leak, and lets the others through', { timeout:
   expect([await exitOf('--files', 'deploy.js'), await exitOf('--files', 'README.md')]).toEqual([1, 0]);
   expect(await exitOf('--from-ref', 'main', '--to-ref', 'topic')).toBe(1);
 
-  box.write({ 'db.toml': passwordFile(weakPassword(random)) });
-  box.git('add', 'db.toml');
+  box.write({ 'users.conf': `admin:$2b$12$${random.chars(53)}\n` });
+  box.git('add', 'users.conf');
   expect(await box.exec('git', ['commit', '-m', 'Warn'])).toMatchObject({
     code: 0,
     stderr: expect.stringContaining('verdict=WARN'),

@@ -1,10 +1,11 @@
 import { expect, it } from 'vitest';
-import { clear, modelBox } from '../../support/model.js';
+import { clear, modelBox, SCEPTIC } from '../../support/model.js';
 import { seeded } from '../../support/random.js';
 
 const OWN = `db_password = "${seeded('uses').password()}"\n`;
 const CALL = 'db.connect(\n  host=lookup("a)"),\n  password=db_password,\n)\n';
-const usesSent = (box) => Object.values(box.requests.findLast(({ task }) => task === 'vote').items)[0].uses;
+const usesSent = (box) =>
+  Object.values(box.requests.findLast(({ task, lens }) => task === 'vote' && lens === SCEPTIC).items)[0].uses;
 
 it.each([
   [CALL, ['passed to db.connect']],

@@ -14,5 +14,6 @@ it('loads no library for the outside scanners until one is to run', async () => 
     return [...loaded];
   };
   expect(loadedBy('src/scanners/external/index.ts')).toContain('execa');
-  expect(loadedBy(entry).filter((path) => !/^(?:src\/|node:)/.test(path))).toEqual([]);
+  // The wallet rules' word list and alphabet are part of the engine.
+  expect(loadedBy(entry).filter((path) => !/^(?:src\/|node:|@scure\/)/.test(path))).toEqual([]);
 });
