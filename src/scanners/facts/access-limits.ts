@@ -2,7 +2,7 @@
 import { type Fact, type FactId, hasFact } from '../../domain/facts.js';
 import { isPassphrase } from '../rules/generic/passphrase.js';
 import { lengthWithoutFiller } from '../text/shape.js';
-import { isLongAndRandom } from './overrule.js';
+import { isChosenPassword, isLongAndRandom } from './overrule.js';
 import type { Situation } from './surroundings/index.js';
 
 /** From the mildest up. */
@@ -25,6 +25,9 @@ export function leastAnswer(situation: Situation, facts: readonly Fact[]): Answe
   const { name, value, nearestHost, job, startsService, valueWords, isWellKnown, namesAccount } = situation;
   if (hasFact(facts, ...EXCUSES) || (job && startsService)) return 'opens-unlikely';
   if (isLongAndRandom(situation) && name.strong) return 'opens-likely';
+  const isStock = isWellKnown || namesAccount || ASKS_TO_BE_REPLACED.test(valueWords);
+  const mayBeLocal = job || startsService || hasFact(facts, 'local-host-nearby') || situation.host === 'local';
+  if (name.strong && isChosenPassword(situation) && !isStock && !mayBeLocal) return 'opens-likely';
   if (isLongAndRandom(situation) && name.role === 'auth') return 'opens-maybe';
   if (name.strong && isPassphrase(value) && !isWellKnown) return 'opens-maybe';
   // A weak password is no safer for being weak, once it goes with a real host.
@@ -48,6 +51,10 @@ const WORDS_AND_NUMBER = /^\w+(?: \w+)? ?\d+\W?$/;
 /** Three words or more, as a pattern or a validation rule joins them. */
 const ALTERNATIVES = /^[a-z_?]{2,}(?:\|[a-z_?]{2,}){2,}$/;
 const FOREIGN_WORDS = /[^\0-\xff]{3}/;
+/** A byte or two, which code repeats to pad a buffer. */
+const FILLER_BYTES = /^(?:\\x[\da-f]{2}){1,2}$/i;
+/** In a manifest, a bare `secret:` names a stored secret, as Kubernetes and Compose spell their names. */
+const RESOURCE_NAME = /^[a-z]+(?:-[a-z]+){1,2}$/;
 
 function isLabel({ value, shape, dialect }: Situation, facts: readonly Fact[]): boolean {
   if (ALTERNATIVES.test(value)) return true;
@@ -61,6 +68,9 @@ function opensNothing(situation: Situation, facts: readonly Fact[]): boolean {
   const { name, value, before, path } = situation;
   if (hasFact(facts, 'link-to-media', 'enum-member') || isLabel(situation, facts)) return true;
   if (NO_SECRET.test(name.words) || (!name.strong && SOMETHING_ELSE.test(name.words))) return true;
+  if (FILLER_BYTES.test(value) || (name.words === 'secret' && /\.ya?ml$/.test(path) && RESOURCE_NAME.test(value))) {
+    return true;
+  }
   const isMinified = situation.passage.before.length + situation.passage.after.length > MINIFIED_LINE_LENGTH;
   if (TRANSLATION_ID.test(value) || (isMinified && name.role === 'related')) return true;
   const isRowId = name.role === 'key' && (situation.match.form === 'element' || ROW_KEY.test(name.words));

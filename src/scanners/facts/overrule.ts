@@ -28,7 +28,7 @@ function isGiven({ match: { form }, name, before }: Evidence): boolean {
 const isGenerated = ({ shape, length, value }: Evidence): boolean =>
   shape === 'random' && length >= MIN_RANDOM_LENGTH && /^[!-~]+$/.test(value);
 
-function isChosenPassword({ name, value, valueWords, words, host, path, place }: Evidence): boolean {
+export function isChosenPassword({ name, value, valueWords, words, host, path, place }: Evidence): boolean {
   if (isTestOrDocs(path) || place.includes('path-vendored') || ABOUT_CREDENTIALS.test(valueWords)) return false;
   if (host === 'remote' && name.role === 'password') return ONE_WORD.test(value);
   if (SHORT_AND_MIXED.test(value) && words.bits < -value.length) return true;

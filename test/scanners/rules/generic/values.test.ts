@@ -38,8 +38,9 @@ describe('a generated value blocks', () => {
 });
 
 describe('a value that a person typed', () => {
-  it.each(['P4ssw0rd', 'Adm1n$ecr3t9', 'zxcvbnm1234567asdfghjkl', 'a1b2'.repeat(5)])('does not block: %s', (value) => {
-    expect(outcome(`password: ${value}`, 'app.yml')).not.toContainEqual([value, 'P0']);
+  it.each(['P4ssw0rd', 'Adm1n$ecr3t9', 'zxcvbnm1234567asdfghjkl', 'a1b2'.repeat(5)])('is not random: %s', (value) => {
+    const facts = raised(`password: ${value}\n`, 'app.yml').flatMap((finding) => finding.facts.map(({ id }) => id));
+    expect(facts).not.toContain('random-body');
   });
 
   it.each([

@@ -53,7 +53,7 @@ function withoutValues(instruction: string): string {
     return isNamed && PATH.test(word) && !/\\["']|<</.test(words.slice(0, at).join(' ')) ? word : '…';
   });
   const kept = [/^[A-Za-z/]{2,20}$/.test(keyword) ? keyword : '…', ...shown.slice(0, MAX_SHOWN_WORDS)];
-  return [...kept, ...(shown.length > MAX_SHOWN_WORDS ? ['…'] : [])].join(' ').replace(/…(?: …)+/g, '…');
+  return [...kept, ...(shown.length > MAX_SHOWN_WORDS ? ['…'] : [])].join(' ').replace(/\u2026(?: \u2026)+/g, '…');
 }
 
 /** The instruction that made each layer, in their order. */
