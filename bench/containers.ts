@@ -65,10 +65,8 @@ sh(
 saveImage(tree, join(folderFor('image.tar'), 'image.tar'));
 for (const path of ownArchives) copyFileSync(path, join(folderFor(basename(path)), basename(path)));
 
-const peers = findPeers().filter(({ name }) => name in PEER_FLAGS);
-console.log(
-  `| Archive | secretscan | Our peak memory |${peers.map(({ name, version }) => ` ${name} ${version} |`).join('')}`,
-);
+const peers = findPeers(Object.keys(PEER_FLAGS));
+console.log(`| Archive | secretscan | Our peak memory |${peers.map(({ name }) => ` ${name} |`).join('')}`);
 console.log(`|---|---|---|${'---|'.repeat(peers.length)}`);
 for (const name of ['app.tgz', 'app.zip', 'image.tar', ...ownArchives.map((path) => basename(path))]) {
   const folder = folderFor(name);
@@ -85,5 +83,5 @@ for (const name of ['app.tgz', 'app.zip', 'image.tar', ...ownArchives.map((path)
     return ` ${times[at + 1]}${isMissed ? ' (missed the token)' : ''} |`;
   });
   const size = Math.round(statSync(join(folder, name)).size / 1e6);
-  console.log(`| ${name}, ${size} MB | ${times[0]} | ${peakMegabytes(own)} MB |${cells.join('')}`);
+  console.log(`| ${name}, ${size} MB | ${times[0]} | ${peakMegabytes(own).megabytes} MB |${cells.join('')}`);
 }
