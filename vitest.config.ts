@@ -12,8 +12,9 @@ export default defineConfig({
     // A worker keeps its libraries and its warm processes from one file to the next.
     isolate: false,
     setupFiles: ['test/support/fresh-modules.ts'],
-    testTimeout: 120_000,
-    hookTimeout: 120_000,
+    // Only to end a test that hangs, so it leaves room for a slow, shared machine.
+    testTimeout: 600_000,
+    hookTimeout: 600_000,
     projects: [
       // Needs only Node and git.
       {

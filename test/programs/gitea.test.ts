@@ -75,7 +75,7 @@ async function startGitea(org) {
   return { url, home, token, api, push, onServer };
 }
 
-it('lists and clones a private organisation with a token, and guards a push', { timeout: 400_000 }, async () => {
+it('lists and clones a private organisation with a token, and guards a push', async () => {
   const org = organisation();
   const { url, home, token, api, push, onServer } = await startGitea(org);
   const secrets = Array.from({ length: 3 }, random.githubToken);

@@ -108,4 +108,4 @@ it('never passes on dropped or corrupted replies what the intact replies would n
   );
   // Otherwise the cases never came near the line, and the property would hold for any reviewer.
   for (const amount of Object.values(seen)) expect(amount).toBeGreaterThan(2);
-}, 300_000);
+});

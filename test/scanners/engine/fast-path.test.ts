@@ -19,10 +19,11 @@ const isInVocabulary = ({ kind, anchors, lead = 0 }, { input, index }) =>
       .includes(anchor.toLowerCase()),
   );
 
+const PATTERNS = BUILTIN_RULES.map((rule) => [rule, compilePattern(rule, 'g')]);
+
 class PlainEngine extends Engine {
   matchRules({ text, path }) {
-    return BUILTIN_RULES.flatMap((rule) => {
-      const pattern = compilePattern(rule, 'g');
+    return PATTERNS.flatMap(([rule, pattern]) => {
       const hits = [];
       for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
         const found = isInVocabulary(rule, match) ? hitsOfMatch(rule, match, path, false) : [];

@@ -75,8 +75,13 @@ export function wordsAround(
     const lines = [...above, ...below].map((line) =>
       /pass|pwd|secret|token|key|:\/\//i.test(line) ? line.replaceAll(value, ' ') : line,
     );
-    const text = [path, before, after, ...lines].join(' ');
-    return new Set(`${spaced(text)} ${text.toLowerCase()}`.match(/[a-z]+/g));
+    const found = new Set<string>();
+    for (const run of new Set([path, before, after, ...lines].join(' ').match(/[A-Za-z]{3,}/g))) {
+      const lower = run.toLowerCase();
+      found.add(lower);
+      if (lower !== run) for (const word of spaced(run).split(' ')) found.add(word);
+    }
+    return found;
   };
   return (word) => {
     words ??= collect();
@@ -89,6 +94,9 @@ const ACCOUNT = /user|login|database|db|name|image|host|account|:\/\//i;
 /** Whether a user, a database or a service on a line nearby has the very same name. */
 export function namesAccount({ above, below, before, after }: Passage, value: string): boolean {
   const wanted = ` ${spaced(value).trim()} `;
-  const lines = [before, after, ...[...above, ...below].filter((line) => !/pass|pwd|secret|:\/\//i.test(line))];
-  return wanted.length > 4 && lines.some((line) => ACCOUNT.test(line) && ` ${spaced(line)} `.includes(wanted));
+  const [, firstWord = ''] = wanted.split(' ');
+  const names = (line: string): boolean =>
+    line.toLowerCase().includes(firstWord) && ACCOUNT.test(line) && ` ${spaced(line)} `.includes(wanted);
+  const isOther = (line: string): boolean => names(line) && !/pass|pwd|secret|:\/\//i.test(line);
+  return wanted.length > 4 && (names(before) || names(after) || above.some(isOther) || below.some(isOther));
 }

@@ -24,12 +24,13 @@ function isBinary(bytes: Buffer): boolean {
   if (!bytes.subarray(0, end).includes(0)) return false;
   // Text that is padded with NULs is still text, but NULs alone are not.
   while (end > 0 && bytes[end - 1] === 0) end--;
+  const allowed = Math.max(MAX_STRAY_BYTES, end * MAX_CONTROL_SHARE);
   let controls = 0;
-  for (let at = 0; at < end; at++) {
+  for (let at = 0; at < end && controls <= allowed; at++) {
     const byte = bytes[at] as number;
     if (byte < 0x09 || (byte > 0x0d && byte < 0x20 && byte !== 0x1b)) controls++;
   }
-  return end === 0 || controls > Math.max(MAX_STRAY_BYTES, end * MAX_CONTROL_SHARE);
+  return end === 0 || controls > allowed;
 }
 
 export class Chunker {
