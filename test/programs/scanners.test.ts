@@ -120,7 +120,7 @@ it('makes one finding of each credential, however a tool reports it, and shows n
   expect(Object.fromEntries(report.findings.map((finding) => [places(finding), finding.sources.toSorted()]))).toEqual({
     'aws.ini:1': ['betterleaks', 'builtin', 'detect-secrets', 'gitleaks', 'trufflehog'],
     'aws.ini:2': ['betterleaks', 'builtin', 'detect-secrets', 'gitleaks', 'trufflehog'],
-    'db.py:1': ['builtin', 'detect-secrets', 'trufflehog'],
+    'db.py:1': ['betterleaks', 'builtin', 'detect-secrets', 'trufflehog'],
     'encoded.txt:3': ['betterleaks', 'builtin', 'gitleaks', 'trufflehog'],
     'account.json:1': ['betterleaks', 'builtin', 'detect-secrets', 'gitleaks', 'trufflehog'],
   });
