@@ -5,14 +5,14 @@ import type { Hit } from './hit.js';
 
 export const DOCSTRING_REACH = 3000;
 const DOC_LINE = /^\s*(?:\* |\/\/[/!] |>>> |iex> )/;
-/** A docstring follows a definition. Any other triple quote closes one or opens data. */
-const DEFINITION_END = /(?:\)|\]|\bclass \w+|-> [\w."| ]+):\r?\n[ \t]*r?$/;
+/** A docstring follows a definition, or Elixir's `@doc`. Any other triple quote closes one or opens data. */
+const DEFINITION_END = /(?:\)|\]|\bclass \w+|-> [\w."| ]+):\r?\n[ \t]*r?$|@(?:module|type)?doc (?:~S)?$/;
 const DEFINITION_REACH = 120;
 
 export function inDocComment({ text, match: { start } }: Hit, path: string, lineBefore: string): boolean {
   if (dialectOf(path) !== 'code') return false;
   if (DOC_LINE.test(lineBefore)) return true;
-  if (!path.endsWith('.py')) return false;
+  if (!/\.(?:py|exs?)$/.test(path)) return false;
   const before = text.slice(Math.max(0, start - DOCSTRING_REACH), start);
   const quote = before.lastIndexOf('"""');
   return quote >= 0 && DEFINITION_END.test(before.slice(Math.max(0, quote - DEFINITION_REACH), quote));

@@ -32,9 +32,9 @@ const SHAPE_FACTS: Readonly<Record<Shape, FactId>> = {
 const PRESUMED = 0.7;
 const HASH_PREFIX = /^\$\$?(?:2[abxy]|[156]|argon2\w{1,2}|pbkdf2[\w-]*)\$.{20}|^\{S?SHA\d*\}.{12}/;
 
-/** An encoded password is as weak as its text. */
+/** An encoded password is as weak as its text. A login with no password has its key in place of the user. */
 function shapeFact({ shape, encodedText }: Evidence): Fact {
-  const password = encodedText?.slice(encodedText.indexOf(':') + 1);
+  const password = encodedText?.replace(/:$/, '').replace(/^[^:]*:/, '');
   return fact(SHAPE_FACTS[password ? passwordShapeOf(password) : shape]);
 }
 

@@ -11,7 +11,7 @@ const TRANSLATIONS = new RegExp(
 );
 /** A `primary_key` or a `facebook_page_token` may well be a credential, so neither is here. */
 const HANDLE =
-  /(?:^page|(?:^|_)(?:next_page|pagination|continuation|cancel(?:lation)?|idempotency|cache|partition|sort|row|object|correlation|site|publishable|resource|form|web_socket|recv|lock|routing|locator|revision))_?(?:key|token)s?$|(?:^|_)project_?keys?$|(?:^|_)(?:hashed|encrypted|wrapped)_|_(?:digest|checksum|sha|md)$/;
+  /(?:^page|(?:^|_)(?:next_page|pagination|continuation|cancel(?:lation)?|idempotency|creation|client_request|dest(?:ination)?|cache|partition|sort|row|object|correlation|site|publishable|resource|form|web_socket|recv|lock|routing|locator|revision))_?(?:key|token)s?$|(?:^|_)project_?keys?$|(?:^|_)(?:hashed|encrypted|wrapped)_|_(?:digest|checksum|sha|md)$/;
 /** A manifest that maps file names to their digests. */
 const PATH_AS_NAME = /\w\/[\w.-]+["']?: ?["']?$/;
 const DIGEST = /^(?:[\da-f]{32}|[\da-f]{40}|[\da-f]{64})$/;

@@ -14,8 +14,11 @@ const CHECKER = /(?:^|_)(?:get|find|hash|check|verify|validate|reset|forgot)_/;
 const PASSWORD_CALL = /pass\w{0,12}\(["']\w+["'], ?["']$/i;
 const SIGNING_SECRET =
   /(?:jwt|session|cookie|app|signing|webhook|client)_secret|^secret_key|(?:encryption|signing)_key/;
-const ABOUT_CREDENTIALS = /pass|pwd|secret|token|key|auth|test|example|change|dummy|default|sha\d|md5|base64|utf/;
+const ABOUT_CREDENTIALS =
+  /pass|pwd|secret|token|key|auth|test|example|change|dummy|develop|default|sha\d|md5|base64|utf/;
 const WORD_AND_DIGITS = /^(?=.*[A-Za-z]{3})(?=.*\d)[\w!@#$%^&*+-]{6,}$/;
+/** Such as `backup_s3_bucket`, where a digit is part of a word and no number was added. */
+const IDENTIFIER = /^[a-z]+\d?(?:_(?:[a-z]+\d?|\d[a-z]+))+$/;
 const PASSPHRASE = /^[A-Za-z]{3,}(?:-[A-Za-z]{3,}){3,}$/;
 const SHORT_AND_MIXED = /^(?=.*[a-z])(?=.*[A-Z])[A-Za-z\d]{8,15}$/;
 const ONE_WORD = /^[\w!@#$%^&*+.-]+$/;
@@ -32,7 +35,7 @@ export function isChosenPassword({ name, value, valueWords, words, host, path, p
   if (isTestOrDocs(path) || place.includes('path-vendored') || ABOUT_CREDENTIALS.test(valueWords)) return false;
   if (host === 'remote' && name.role === 'password') return ONE_WORD.test(value);
   if (SHORT_AND_MIXED.test(value) && words.bits < -value.length) return true;
-  const isChosenByPeople = name.role === 'password' || SIGNING_SECRET.test(name.words);
+  const isChosenByPeople = (name.role === 'password' || SIGNING_SECRET.test(name.words)) && !IDENTIFIER.test(value);
   return isChosenByPeople && (WORD_AND_DIGITS.test(value) || PASSPHRASE.test(value));
 }
 

@@ -17,6 +17,7 @@ const REFERENCE = anyOf([
   String.raw`^(?:@+\w+@+|#+\w+#+|#[a-z]+[_-][a-z_-]+|__\w+__|\[\[.*\]\]|\(\(.*\)\)|[:@*&!][a-z_]+|![A-Z][a-z]+)$`,
   // Where a secret store, the program or the disk keeps it.
   String.raw`^(?:process\.env|os\.environ|import\.meta|(?:env|secrets|vars?|local|data|module|self|this|config|settings)\.[A-Za-z_]+(?:\.\w+)*$)`,
+  String.raw`^[A-Za-z][a-z_]+(?:\.[a-z_]{2,})+\(\d{0,3}\)$`,
   '^(?:arn:aws|projects/[^/]+/secrets/|(?:vault|op|ssm|secretsmanager|file|classpath|env):)',
   String.raw`^(?:/[a-z][a-z\d_.-]*){2,}(?:/[A-Z_]+)?/?$|^[A-Z]:\\|\.(?:pem|key|crt|p12|pfx|jks|json|ya?ml|txt|pub|gpg|asc|php|html|js|py|sh|md)(?:#[\w-]+)?$`,
 ]);
@@ -25,6 +26,8 @@ const PLACEHOLDER = anyOf(
     String.raw`^<[^<>]*>$|^<[a-z_ -]+$|(?<![a-z\d])<[a-z _-]{3,}>|^\[[a-z _-]+\]?$|\*{3}|\.{3}|\u2026`,
     String.raw`^(?:[a-z]{1,8}[_-])?x[x\W_]{3,}$|^[^a-z\d\u0080-\uffff]{1,7}$|^(\D)\1+$`,
     '^(?:redacted|masked|hidden|filtered|todo|tbd)$|placeholder|[ _-]here$',
+    // A value that was blanked out in its middle, and the bytes that programmers make up.
+    'x{8}|(?:dead-?beef-?){2}|^(?:00)?0102030405060708',
     '(?:^|[ _-])(?:your|insert|replace|enter|paste|put)[ _-].*(?:key|token|secret|pass|me)',
   ],
   'i',
@@ -33,9 +36,9 @@ const ALGORITHM_PART = String.raw`aes|rsa|ecdsa|ecdh|desede|hmac|sha|md|pbkdf|pb
 const PLAIN_DATA = anyOf(
   [
     // A labelled digest, a version, an Ethereum address, a cipher and an alphabet.
-    String.raw`^(?:sha(?:1|256|384|512)|md5|h1)[:=-][\w+/=]{20,}$|^[\^~>=v]{0,2}\d+\.\d+\.[\dx*]+(?:[-+][\w.]+)?$|^0x[\da-f]{40}$`,
-    // A character set, and a TLS cipher suite.
-    String.raw`^(?:utf|latin|iso|cp|windows)[\d_-]{1,8}$|^(?:tls|ssl)(?:_[a-z\d]{1,8}){3,}$`,
+    String.raw`^(?:sha(?:1|256|384|512)|md5|h1)[:=-][\w+/=]{20,}$|^[\^~>=v]{0,2} ?\d+\.\d+\.[\dx*]+(?:[-+][\w.]+)?$|^0x[\da-f]{40}$`,
+    // The name of a header, a character set, and a TLS cipher suite.
+    String.raw`^\W{0,3}x(?:-[a-z]+){0,3}-(?:token|key|secret|auth)\W{0,3}$|^(?:utf|latin|iso|cp|windows)[\d_-]{1,8}$|^(?:tls|ssl)(?:_[a-z\d]{1,8}){3,}$`,
     // A colour, an SVG path, a package's source, a URN and an age recipient.
     String.raw`^#[\da-f]{6}(?:[\da-f]{2})?$|^m-?[\d.]+[, ][\d., mlhvcsqtaz-]+$|^(?:github:[\w.-]+/|npm:@?[\w./-]+@|workspace:\W|urn:\w+:)|^age1[a-z\d]{58}$`,
     // An object identifier or an IP address, and a signature in DER.

@@ -22,6 +22,7 @@ const FORMATS = {
   Maven: String.raw`\{${BASE64}{42,128}=\}`,
   WebLogic: String.raw`\{(?:AES(?:256)?|3DES)\}${BASE64}{12}`,
   Mule: String.raw`!\[${BASE64}{12,150}\]`,
+  'A session key that Windows has wrapped, as in the settings of IIS': `AQIAA[AB]${BASE64}{100}`,
   'Windows data protection': 'AQAAANCMnd8BFdER|01000000[dD]08[cC]9[dD]{2}[fF]',
 };
 const MARKED = new RegExp(`^(?:${Object.values(FORMATS).join('|')})`);

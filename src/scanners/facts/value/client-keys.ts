@@ -34,6 +34,11 @@ const CLIENT_KEYS: readonly ClientKey[] = [
   { value: HEX_32, line: ANALYTICS, block: ANALYTICS },
   { value: HEX_32, line: /rollbar\w{0,12}client|post_client_item|facebook_?client_?token/i, block: /captureUncaught/ },
   { value: /^[A-Za-z\d]{32}$/, line: /segment\w{0,12}write_?key|analytics\.(?:load\(|_writeKey)/i },
+  {
+    value: /^[\da-f]{40}$/,
+    line: /(?:io\.fabric|com\.crashlytics)\.ApiKey/,
+    block: /(?:io\.fabric|com\.crashlytics)\.ApiKey/,
+  },
   { value: /^pub[\da-f]{32}$/, line: /client_?token/i },
   { value: UUID, line: /instrumentation_?key/i },
   { value: /^[\da-f]{10}$/, line: /NREUM/ },

@@ -82,6 +82,20 @@ const LOOK_ALIKES = [
     '{upperhex:24} /* Token.swift in Sources */ = {isa = PBXBuildFile; fileRef = {upperhex:24} /* Token.swift */; };',
   ],
   ['Main.storyboard', '<outlet property="password" destination="x8K-2d-Lq9" id="Ab3-9x-Qw2"/>'],
+  ['efs.tf', 'creation_token = "shop-{hex:8}-{hex:12}"'],
+  ['form.css', "input[type='password']:focus, textarea:focus { outline: 0 }"],
+  ['Gemfile', "gem 'strong_password', '~> 0.2.0'"],
+  ['bin/create-user', 'password = Faker.random_words.first(16)'],
+  ['compose.yml', 'GITHUB_CLIENT_SECRET: {hex:4}xxxxxxxxxxxx{hex:6}'],
+  ['settings.py', 'API_SECRET = "deadbeef-dead-beef-dead-beefdeadbeef"'],
+  ['Cipher.java', 'String secretKey = "000102030405060708090a0b0c0d0e0f";'],
+  ['http.js', 'const csrfToken = "X-CSRF-TOKEN";'],
+  ['api.js', "headers: { Authorization: 'Basic Y2xpZW50Og==' }"],
+  ['grammar.js', `tokenData: "${'{alnum:9}!^{alnum:6}#;'.repeat(9)}",`],
+  ['endpoint.ex', 'signing_salt: "{alnum:16}"'],
+  ['applicationhost.config', '<add name="AesProvider" sessionKey="AQIAAA{alnum:150}" />'],
+  ['AndroidManifest.xml', '<meta-data android:name="io.fabric.ApiKey" android:value="{hex:40}" />'],
+  ['users.ex', '@doc """\n  create_user(password: "Harbor2019!")\n  """'],
   ['sonar.properties', 'sonar.projectKey=acme_shop_{alnum:20}'],
 ];
 
@@ -92,6 +106,15 @@ it.each(LOOK_ALIKES)('neither blocks nor warns in %s: %s', (path, template) => {
 });
 
 it.each([
+  ['config/config.exs', 'secret_key_base: "{alnum:64}"'],
+  ['backup.py', '"secretKey": "restic_s3_folder",'],
+  ['compose.yml', 'SECRET_KEY: meant-for-development-only'],
+])('does not block in %s: %s', (path, template) => {
+  expect(raised(`${expand(template)}\n`, path).map(({ severity }) => severity)).not.toContain('P0');
+});
+
+it.each([
+  ['config/prod.exs', 'secret_key_base: "{alnum:64}"'],
   ['locales/pl/app.json', '"password": "{alnum:20}"'],
   ['.github/workflows/ci.yml', 'POSTGRES_PASSWORD: {alnum:20}'],
   ['yarn.lock', 'resolved "https://registry.internal/a.tgz?token={alnum:20}"'],
