@@ -18,7 +18,16 @@ const EXCUSES: readonly FactId[] = [
   'commented-out',
   'shown-as-example',
 ];
+/** A prefix and a count, or the name of a constant. */
+const STUB = /_1234?5?6?$|^[A-Z\d]+(?:_[A-Z\d]+)+$/;
 const ASKS_TO_BE_REPLACED = /change|your|example|^(?:my_?)?(?:pass(?:word|wd)?|pwd|secret)$/;
+
+/** Nobody chooses a token, and a short one is often an id. Of two strings in a row, the second is often a name too. */
+function isPlainlyChosen(situation: Situation): boolean {
+  const { name, match, value } = situation;
+  if (!name.strong || name.role === 'token' || match.form === 'pair') return false;
+  return !STUB.test(value) && isChosenPassword(situation);
+}
 
 /** The scorer alone never lets these pass: code must have a reason that it can name. */
 export function leastAnswer(situation: Situation, facts: readonly Fact[]): Answer {
@@ -27,9 +36,7 @@ export function leastAnswer(situation: Situation, facts: readonly Fact[]): Answe
   if (isLongAndRandom(situation) && name.strong) return 'opens-likely';
   const isStock = isWellKnown || namesAccount || ASKS_TO_BE_REPLACED.test(valueWords);
   const mayBeLocal = job || startsService || hasFact(facts, 'local-host-nearby') || situation.host === 'local';
-  // Nobody chooses a token, and a short one is often an id.
-  const isChosen = name.strong && name.role !== 'token' && isChosenPassword(situation);
-  if (isChosen && !isStock && !mayBeLocal) return 'opens-likely';
+  if (isPlainlyChosen(situation) && !isStock && !mayBeLocal) return 'opens-likely';
   if (isLongAndRandom(situation) && name.role === 'auth') return 'opens-maybe';
   if (name.strong && isPassphrase(value) && !isWellKnown) return 'opens-maybe';
   // A weak password is no safer for being weak, once it goes with a real host.

@@ -96,6 +96,7 @@ const LOOK_ALIKES = [
   ['applicationhost.config', '<add name="AesProvider" sessionKey="AQIAAA{alnum:150}" />'],
   ['AndroidManifest.xml', '<meta-data android:name="io.fabric.ApiKey" android:value="{hex:40}" />'],
   ['users.ex', '@doc """\n  create_user(password: "Harbor2019!")\n  """'],
+  ['login.ts', 'oauth(\n  "AuthServer4_CLIENT_ID",\n  "AuthServer4_CLIENT_SECRET",\n);'],
   ['sonar.properties', 'sonar.projectKey=acme_shop_{alnum:20}'],
 ];
 
@@ -107,6 +108,8 @@ it.each(LOOK_ALIKES)('neither blocks nor warns in %s: %s', (path, template) => {
 
 it.each([
   ['config/config.exs', 'secret_key_base: "{alnum:64}"'],
+  ['billing.py', 'webhook_secret = "hook_123"'],
+  ['login.ts', 'oauth(provider, "ACME_B2C_CLIENT_ID", "ACME_B2C_CLIENT_SECRET");'],
   ['backup.py', '"secretKey": "restic_s3_folder",'],
   ['compose.yml', 'SECRET_KEY: meant-for-development-only'],
 ])('does not block in %s: %s', (path, template) => {
