@@ -23,8 +23,8 @@ const MAX_PUNCTUATED_TOKEN = 128;
 const WORDS_AND_NUMBER = /^\w+(?: \w+)? ?\d+\W?$/;
 /** Three words or more, as a pattern or a validation rule joins them. */
 const ALTERNATIVES = /^[a-z_?]{2,}(?:\|[a-z_?]{2,}){2,}$/;
-/** The name of the variable that holds a credential, where the string before it names another. */
-const VARIABLE_NAME = /^\w+_(?:SECRET|TOKEN|KEY|PASSWORD)$/;
+/** The name of a variable that holds a credential, given as an argument in place of the credential. */
+const VARIABLE_NAME = /^\w+_(?:SECRET|TOKEN|KEY|PASSWORD|ID)$/;
 const FOREIGN_WORDS = /[^\0-\xff]{3}/;
 /** A byte or two, which code repeats to pad a buffer. */
 const FILLER_BYTES = /^(?:\\x[\da-f]{2}){1,2}$/i;
@@ -49,7 +49,7 @@ function isData({ name, value, length, passage, match }: Situation): boolean {
 }
 
 function namesSomethingElse({ name, value, before, path, match }: Situation): boolean {
-  if (match.form === 'pair' && VARIABLE_NAME.test(value)) return true;
+  if ((match.form === 'pair' || match.form === 'login') && VARIABLE_NAME.test(value)) return true;
   if (NO_SECRET.test(name.words) || (!name.strong && SOMETHING_ELSE.test(name.words))) return true;
   if (name.words === 'secret' && /\.ya?ml$/.test(path) && RESOURCE_NAME.test(value)) return true;
   // Phoenix only derives keys with it, from a secret that is kept elsewhere.
