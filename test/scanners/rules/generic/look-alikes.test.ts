@@ -96,7 +96,7 @@ const LOOK_ALIKES = [
   ['applicationhost.config', '<add name="AesProvider" sessionKey="AQIAAA{alnum:150}" />'],
   ['AndroidManifest.xml', '<meta-data android:name="io.fabric.ApiKey" android:value="{hex:40}" />'],
   ['users.ex', '@doc """\n  create_user(password: "Harbor2019!")\n  """'],
-  ['login.ts', 'oauth(\n  Provider,\n  "AuthServer4_CLIENT_ID",\n  "AuthServer4_CLIENT_SECRET",\n);'],
+  ['login.ts', 'oauth(\n  Provider,\n  "BillingServer4_CLIENT_ID",\n  "BillingServer4_CLIENT_SECRET",\n  {},\n);'],
   ['sonar.properties', 'sonar.projectKey=acme_shop_{alnum:20}'],
 ];
 
