@@ -4,7 +4,7 @@ import { type Lens, SCEPTICAL_LENS } from '../domain/spec.js';
 import type { SecretUnderReview } from '../lens/evidence.js';
 import type { Dispute, Turn, Voter } from '../lens/reviewer.js';
 import { type CurrentVote, currentVotes, wouldGate, wouldPass } from '../quantify/tally.js';
-import { needsDebate } from './doubt.js';
+import { needsDebate, outvoted } from './doubt.js';
 import { checkMoves } from './moves.js';
 
 export interface Case {
@@ -17,6 +17,8 @@ export interface DebateRules {
   readonly maxRounds: number;
   /** Easy agreement is what a panel of one model falls into. With this, the sceptic must test it. */
   readonly testsAgreement: boolean;
+  /** Where one side already outweighs the other, only the outvoted lenses move first. The rest answer if challenged. */
+  readonly dissentersOpen?: boolean;
 }
 
 /** A case as it stood at the start of a round, and the lenses that have a turn in it. */
@@ -77,7 +79,9 @@ export async function argue(
   let hearings = cases.flatMap((item): Hearing[] => {
     const votes = currentVotes(item);
     const isTested = rules.testsAgreement && votes.size > 0 && [...votes.values()].every(wouldGate);
-    const lenses = isSplit(votes) ? panel : isTested ? [sceptic] : [];
+    const dissenters = rules.dissentersOpen ? outvoted(votes) : undefined;
+    const opening = panel.filter(({ id }) => dissenters?.includes(id) ?? true);
+    const lenses = isSplit(votes) ? opening : isTested ? [sceptic] : [];
     return lenses.length > 0 ? [{ item, votes, lenses }] : [];
   });
   for (let round = 1; round <= rules.maxRounds; round++) {

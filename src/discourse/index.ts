@@ -3,7 +3,7 @@ import type { Debate } from '../domain/review.js';
 import type { Secret } from '../domain/secret.js';
 import type { Lens } from '../domain/spec.js';
 import { checkBallot, type SecretUnderReview } from '../lens/evidence.js';
-import type { BatchCost, Voter } from '../lens/reviewer.js';
+import type { BatchCost, Look, Voter } from '../lens/reviewer.js';
 import { argue, type Case, type DebateRules } from './debate.js';
 import { needsPanel } from './doubt.js';
 
@@ -16,8 +16,9 @@ async function castBallots(
   secrets: readonly SecretUnderReview[],
   lenses: readonly Lens[],
   voter: Voter,
+  look: Look = 'close',
 ): Promise<Case[]> {
-  const ballots = await voter.vote(lenses, secrets);
+  const ballots = await voter.vote(lenses, secrets, look);
   return secrets.map((secret) => ({
     secret,
     ballots: (ballots.get(secret.id) ?? []).map((ballot) => checkBallot(secret, ballot)),
@@ -57,7 +58,7 @@ export function reviewInFull(
   });
 }
 
-/** Every secret gets the lenses in `first`. Only those left in doubt get the panel that `panelFor` chooses for them. */
+/** Every secret gets a quick look from the lenses in `first`. Only those left in doubt get the panel that `panelFor` chooses for them. */
 export function reviewAdaptively(
   secrets: readonly Secret[],
   first: readonly Lens[],
@@ -67,7 +68,7 @@ export function reviewAdaptively(
 ): Promise<Map<string, Debate>> {
   const cost = { ballots: first.length, least: first.length, planned: first.length * ADAPTIVE_ALLOWANCE };
   return inWaves(secrets, voter, cost, async (wave) => {
-    const opened = await castBallots(wave, first, voter);
+    const opened = await castBallots(wave, first, voter, 'quick');
     const doubted = opened.filter(({ secret, ballots }) => needsPanel(secret, ballots));
     if (doubted.length === 0) return opened;
     const inDoubt = doubted.map(({ secret }) => secret);
@@ -81,7 +82,7 @@ export function reviewAdaptively(
       ...item,
       ballots: [...(doubted[index] as Case).ballots, ...item.ballots],
     }));
-    await argue(cases, panel, voter, { maxRounds, testsAgreement: false });
+    await argue(cases, panel, voter, { maxRounds, testsAgreement: false, dissentersOpen: true });
     return [...opened, ...cases];
   });
 }

@@ -26,6 +26,9 @@ export interface Dispute extends Debate {
   readonly mustChallenge: boolean;
 }
 
+/** A quick look sorts the clear secrets from the doubtful ones, which then get a close one. */
+export type Look = 'quick' | 'close';
+
 export interface Turn {
   readonly round: number;
   /** Nobody challenged in this round, so the lens is asked once more. */
@@ -57,7 +60,11 @@ export interface Voter {
   /** Only a voter with a budget has this. It returns the first few of `waiting`, at least one, to be judged next. */
   takeAffordable?(waiting: readonly Secret[], cost: BatchCost): Promise<readonly SecretUnderReview[]>;
   /** Owes a ballot from each lens for every secret, in the panel's order. No lens sees another's. */
-  vote(panel: readonly Lens[], secrets: readonly SecretUnderReview[]): Promise<ReadonlyMap<string, readonly Ballot[]>>;
+  vote(
+    panel: readonly Lens[],
+    secrets: readonly SecretUnderReview[],
+    look?: Look,
+  ): Promise<ReadonlyMap<string, readonly Ballot[]>>;
   debate(lens: Lens, disputes: readonly Dispute[], turn: Turn): Promise<ReadonlyMap<string, readonly Move[]>>;
 }
 

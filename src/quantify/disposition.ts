@@ -11,6 +11,7 @@ import {
   currentVotes,
   DECISIVE_NET,
   medianSeverity,
+  netWeight,
   weightOf,
   wouldGate,
   wouldPass,
@@ -24,7 +25,7 @@ export function isProvenHarmless({ facts, hardGate }: Secret): boolean {
 /** First, should it stop anyone? Only if not does it matter whether it is a harmless credential or none at all. */
 function byTally({ facts }: Secret, votes: readonly CurrentVote[]): Disposition {
   const [gating, passing] = [votes.filter(wouldGate), votes.filter(wouldPass)];
-  const net = weightOf(gating) - weightOf(passing);
+  const net = netWeight(votes);
   if (net >= DECISIVE_NET) {
     const severity = medianSeverity(gating);
     return { status: 'CONFIRMED', severity, reason: reasonToConfirm(facts, gating, severity === 'P0') };

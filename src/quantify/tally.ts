@@ -46,6 +46,10 @@ export function currentVotes({ ballots, moves }: Debate): Map<string, CurrentVot
 export const weightOf = (votes: readonly CurrentVote[]): number =>
   votes.reduce((sum, { confidence }) => sum + WEIGHTS[confidence], 0);
 
+/** By how much the votes to stop the secret outweigh those to let it pass. */
+export const netWeight = (votes: readonly CurrentVote[]): number =>
+  weightOf(votes.filter(wouldGate)) - weightOf(votes.filter(wouldPass));
+
 /** The worst severity that half of the weight stands behind, so that one alarmed lens cannot block alone. */
 export function medianSeverity(votes: readonly CurrentVote[]): Severity {
   const atLeast = (severity: Severity): CurrentVote[] => votes.filter((vote) => vote.severity <= severity);

@@ -4,6 +4,7 @@ import { type Masked, masked } from '../../domain/masked.js';
 import { type Ballot, SEVERITIES, VOTES } from '../../domain/review.js';
 import type { Lens } from '../../domain/spec.js';
 import { checkBallot, type SecretUnderReview } from '../evidence.js';
+import type { Look } from '../reviewer.js';
 import { cardOf } from './cards.js';
 import {
   argumentOf,
@@ -13,6 +14,7 @@ import {
   confidenceSchema,
   type Grounds,
   groundsShape,
+  MAX_REASON_LENGTH,
   NO_EVIDENCE,
   personaPrompt,
 } from './persona.js';
@@ -26,10 +28,17 @@ const TASK = masked`Each item is a card. Cast one ballot for each, judging each 
 - FALSE_POSITIVE: safe to publish, since it is no credential or opens nothing. This counts only with evidence; that nothing proves it live is not evidence.
 - NEEDS_HUMAN_REVIEW: the card does not answer your question. This weighs nothing either way.`;
 
+/** The instructions are sent again with every call, and at ten cards they are over a third of its tokens. */
+const SIZES: Readonly<Record<Look, { cards: number; reasonLength: number }>> = {
+  quick: { cards: 30, reasonLength: 100 },
+  close: { cards: CARDS_PER_CALL, reasonLength: MAX_REASON_LENGTH },
+};
+
 export function ballotQuestion(
   lens: Lens,
   secrets: readonly SecretUnderReview[],
   briefing: Briefing,
+  look: Look,
 ): Question<Given, Answer> {
   const { spec, masker, notes } = briefing;
   const byId = new Map(secrets.map((secret) => [secret.id, secret]));
@@ -40,10 +49,13 @@ export function ballotQuestion(
     instructions: personaPrompt(lens, briefing, masked`${TASK}\n${labelling}`),
     background: { notes },
     items: new Map(secrets.map((secret) => [secret.id, cardOf(secret, masker, lens.sees)])),
-    batchSize: CARDS_PER_CALL,
+    batchSize: SIZES[look].cards,
     schema: (batch) =>
       z.object({
-        ...groundsShape(batch.flatMap((id) => byId.get(id) ?? [])),
+        ...groundsShape(
+          batch.flatMap((id) => byId.get(id) ?? []),
+          SIZES[look].reasonLength,
+        ),
         vote: z.enum(VOTES),
         severity: z.enum(SEVERITIES),
         label: z.enum(labels),

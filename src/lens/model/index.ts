@@ -6,7 +6,7 @@ import type { Lens } from '../../domain/spec.js';
 import { BUDGET_SPENT } from '../../llm/client.js';
 import type { SecretUnderReview } from '../evidence.js';
 import { OfflineReviewer, offlineBallot } from '../offline/index.js';
-import type { Answer, BatchCost, Dispute, Inquiry, Reviewer, Rotation, Turn } from '../reviewer.js';
+import type { Answer, BatchCost, Dispute, Inquiry, Look, Reviewer, Rotation, Turn } from '../reviewer.js';
 import { answerQuestion, QUESTION } from './answers.js';
 import { ballotOf, ballotQuestion } from './ballots.js';
 import type { BatchedModelClient } from './batched-client.js';
@@ -59,11 +59,14 @@ export class ModelReviewer implements Reviewer {
   async vote(
     panel: readonly Lens[],
     secrets: readonly SecretUnderReview[],
+    look: Look = 'close',
   ): Promise<ReadonlyMap<string, readonly Ballot[]>> {
     const { asker, model } = this.#setting;
     const admitted = secrets.filter(({ id }) => this.#admitted.has(id));
     const asked = await Promise.all(
-      panel.map(async (lens) => [lens, await asker.ask(ballotQuestion(lens, admitted, this.#setting), model)] as const),
+      panel.map(
+        async (lens) => [lens, await asker.ask(ballotQuestion(lens, admitted, this.#setting, look), model)] as const,
+      ),
     );
     const ballotsOn = (secret: Secret): Ballot[] =>
       asked.map(([lens, answers]) => {

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { clear, LIVENESS, modelBox, PROSE_POLICY, raise, SCEPTIC, SPEC } from '../../support/model.js';
+import { clear, LIVENESS, modelBox, move, PROSE_POLICY, raise, SCEPTIC, SPEC } from '../../support/model.js';
 import { seeded } from '../../support/random.js';
 
 const random = seeded('adaptive');
@@ -42,10 +42,10 @@ it('calls the other lenses only for the secrets that are in doubt', async () => 
   const { findings, complete } = await box.reviewByDefault();
   const doubted = Object.keys(views).slice(2);
   expect(pathsOf(box.requests.filter(({ lens }) => lens === 'exploitability')).sort()).toEqual(doubted.sort());
+  // Where a lens only could not tell, and the rest agree, nobody is outvoted.
   expect(pathsOf(box.requests.filter(({ task }) => task === 'move')).sort()).toEqual([
     'tests/differ.py',
     'tests/severity.py',
-    'tests/unsure.py',
   ]);
   const outcomes = Object.fromEntries(findings.map((it) => [it.locations[0].path, `${it.status} ${it.severity}`]));
   expect([complete, outcomes['tests/harmless.py'], outcomes['src/blocked.py']]).toEqual([
@@ -53,6 +53,38 @@ it('calls the other lenses only for the secrets that are in doubt', async () => 
     'CONFIRMED P3',
     'UNCERTAIN P2',
   ]);
+});
+
+it('takes a quick look at thirty secrets in one call, and a close one at ten', async () => {
+  const files = Object.fromEntries(Array.from({ length: 35 }, (_, n) => [`src/m${n}.py`, assign()]));
+  const box = await modelBox(files, { vote: (_, { lens }) => raise(lens === SCEPTIC ? { confidence: 'low' } : {}) });
+  await box.reviewByDefault();
+  const sizes = (id) => box.requests.filter(({ lens }) => lens === id).map(({ items }) => Object.keys(items).length);
+  expect([sizes(LIVENESS).sort(), sizes('exploitability').sort()]).toEqual([
+    [30, 5],
+    [10, 10, 10, 5],
+  ]);
+});
+
+describe('the debate', () => {
+  const speakers = ({ requests }) => requests.filter(({ task }) => task === 'move').map(({ lens }) => lens);
+  const outvote = (_, { lens }) => (lens === SCEPTIC ? clear(NAMED) : raise());
+
+  it('is opened by the lens that is outvoted, and the lens that it challenges answers', async () => {
+    const reply = (_, { lens }) => (lens === SCEPTIC ? move('CHALLENGE', LIVENESS, NAMED) : move('AGREE', SCEPTIC));
+    const box = await modelBox({ 'tests/db.py': assign() }, { vote: outvote, move: reply });
+    const { findings } = await box.reviewByDefault();
+    expect(speakers(box)).toEqual([SCEPTIC, LIVENESS]);
+    expect(findings[0].moves.map(({ kind }) => kind)).toEqual(['CHALLENGE', 'AGREE']);
+  });
+
+  it('is opened by every lens where neither side outweighs the other', async () => {
+    const vote = (_, { lens }) =>
+      ({ [SCEPTIC]: clear(NAMED), [LIVENESS]: raise() })[lens] ?? raise({ vote: 'NEEDS_HUMAN_REVIEW' });
+    const box = await modelBox({ 'tests/db.py': assign() }, { vote });
+    const { reviewer } = await box.reviewByDefault(['--max-rounds', '1']);
+    expect(speakers(box).sort()).toEqual(reviewer.lenses.toSorted());
+  });
 });
 
 it('spends no call on a private key, and no panel on a token that blocks whatever is said', async () => {

@@ -11,7 +11,7 @@ it('shows each lens the facts of its own question, and in a debate those that ot
   const vote = (_, { lens }) =>
     lens === SCEPTIC ? raise({ facts: ['credential-name'] }) : clear({ quote: 'db_password' });
   const box = await modelBox({ 'src/db.py': text }, { vote });
-  await box.reviewByDefault();
+  await box.reviewByDefault(['--review', 'full']);
   const [[liveness], [sceptic]] = [LIVENESS, SCEPTIC].map((lens) => cardsFor(box, lens));
   expect(sceptic).toMatchObject({ name: 'db_password', uses: ['passed to connect'] });
   expect([liveness.name, liveness.uses]).toEqual(['db_password', undefined]);
