@@ -1,15 +1,17 @@
-// Compiles the engine's WebAssembly. The result is committed, so that the sources run unbuilt; a test checks it.
+// Compiles our WebAssembly. The results are committed, so that the sources run unbuilt; a test checks them.
 import { readFileSync, writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import loadWabt from 'wabt';
 
-const SOURCE = new URL('../src/scanners/engine/anchors.wat', import.meta.url);
+export const MODULES = ['engine/anchors', 'text/long-runs'];
 
-export async function compileWasm() {
-  const module = (await loadWabt()).parseWat('anchors.wat', readFileSync(SOURCE, 'utf8'));
+export const fileOf = (name, suffix) => new URL(`../src/scanners/${name}${suffix}`, import.meta.url);
+
+export async function compileWasm(name) {
+  const module = (await loadWabt()).parseWat(name, readFileSync(fileOf(name, '.wat'), 'utf8'));
   module.validate();
-  return Buffer.from(module.toBinary({}).buffer).toString('base64');
+  return `${JSON.stringify(Buffer.from(module.toBinary({}).buffer).toString('base64'))}\n`;
 }
 
 if (process.argv[1] === fileURLToPath(import.meta.url))
-  writeFileSync(new URL('anchors.wasm.json', SOURCE), `${JSON.stringify(await compileWasm())}\n`);
+  for (const name of MODULES) writeFileSync(fileOf(name, '.wasm.json'), await compileWasm(name));

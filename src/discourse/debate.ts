@@ -17,8 +17,8 @@ export interface DebateRules {
   readonly maxRounds: number;
   /** Easy agreement is what a panel of one model falls into. With this, the sceptic must test it. */
   readonly testsAgreement: boolean;
-  /** Where one side already outweighs the other, only the outvoted lenses move first. The rest answer if challenged. */
-  readonly dissentersOpen?: boolean;
+  /** Where one side already outweighs the other, only the outvoted lenses have a turn, and those that they challenge. */
+  readonly hearsOnlyDissent?: boolean;
 }
 
 /** A case as it stood at the start of a round, and the lenses that have a turn in it. */
@@ -29,6 +29,11 @@ interface Hearing {
 }
 
 const isSplit = (votes: Hearing['votes']): boolean => needsDebate([...votes.values()]);
+
+function speakers(panel: readonly Lens[], votes: Hearing['votes'], rules: DebateRules): readonly Lens[] {
+  const dissenters = rules.hearsOnlyDissent ? outvoted(votes) : undefined;
+  return dissenters ? panel.filter(({ id }) => dissenters.includes(id)) : panel;
+}
 
 /** All lenses move at once: nothing is recorded until each has answered. */
 async function takeTurns(
@@ -54,8 +59,13 @@ async function takeTurns(
   });
 }
 
-/** Everyone is heard again if a vote changed. If none did, a lens that was challenged still gets to answer. */
-function nextHearing({ item, votes: before }: Hearing, panel: readonly Lens[], round: number): Hearing {
+/** The speakers are heard again if a vote changed. If none did, a lens that was challenged still gets to answer. */
+function nextHearing(
+  { item, votes: before }: Hearing,
+  panel: readonly Lens[],
+  round: number,
+  rules: DebateRules,
+): Hearing {
   const votes = currentVotes(item);
   const hasChanged = [...votes].some(([lens, now]) => {
     const then = before.get(lens);
@@ -63,7 +73,12 @@ function nextHearing({ item, votes: before }: Hearing, panel: readonly Lens[], r
   });
   const isChallenged = ({ id }: Lens): boolean =>
     item.moves.some((move) => move.round === round && move.kind === 'CHALLENGE' && move.target === id);
-  return { item, votes, lenses: isSplit(votes) ? panel.filter((lens) => hasChanged || isChallenged(lens)) : [] };
+  const again = hasChanged ? speakers(panel, votes, rules) : [];
+  return {
+    item,
+    votes,
+    lenses: isSplit(votes) ? panel.filter((lens) => again.includes(lens) || isChallenged(lens)) : [],
+  };
 }
 
 /** Adds the moves to each case. */
@@ -79,9 +94,7 @@ export async function argue(
   let hearings = cases.flatMap((item): Hearing[] => {
     const votes = currentVotes(item);
     const isTested = rules.testsAgreement && votes.size > 0 && [...votes.values()].every(wouldGate);
-    const dissenters = rules.dissentersOpen ? outvoted(votes) : undefined;
-    const opening = panel.filter(({ id }) => dissenters?.includes(id) ?? true);
-    const lenses = isSplit(votes) ? opening : isTested ? [sceptic] : [];
+    const lenses = isSplit(votes) ? speakers(panel, votes, rules) : isTested ? [sceptic] : [];
     return lenses.length > 0 ? [{ item, votes, lenses }] : [];
   });
   for (let round = 1; round <= rules.maxRounds; round++) {
@@ -92,6 +105,6 @@ export async function argue(
       mayInsist = false;
       await takeTurns([sceptic], open, voter, { round, insist: true });
     }
-    hearings = open.map((hearing) => nextHearing(hearing, panel, round));
+    hearings = open.map((hearing) => nextHearing(hearing, panel, round, rules));
   }
 }

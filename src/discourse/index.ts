@@ -82,7 +82,7 @@ export function reviewAdaptively(
       ...item,
       ballots: [...(doubted[index] as Case).ballots, ...item.ballots],
     }));
-    await argue(cases, panel, voter, { maxRounds, testsAgreement: false, dissentersOpen: true });
+    await argue(cases, panel, voter, { maxRounds, testsAgreement: false, hearsOnlyDissent: true });
     return [...opened, ...cases];
   });
 }

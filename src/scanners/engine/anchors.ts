@@ -1,16 +1,17 @@
 /**
- * Finds every anchor in one pass. Four bytes at a time are case-folded and hashed into a table that says whether any
+ * Finds every anchor in one pass. Three bytes at a time are case-folded and hashed into a table that says whether any
  * anchor may start there. Unlike an automaton, the table costs next to nothing to build, which a git hook feels.
  * This file builds it, and anchors.wat makes the pass. The two must agree on the constants below.
  */
 import type { Span } from '../../domain/spans.js';
+import { loadPass, type Pass } from '../../system/wasm.js';
 import code from './anchors.wasm.json' with { type: 'json' };
 
 const GRAM_BYTES = 4;
 /** Clears the case bit and the high bit of each byte. What else this conflates, the exact comparison sorts out. */
 const FOLD = 0x5f5f5f5f;
 const HASH_MULTIPLIER = 0x2f0b4a87;
-const SLOT_BITS = 18;
+const SLOT_BITS = 17;
 const CHAIN_BITS = 12;
 const FIRST_THREE_BYTES = 0xffffff;
 const MAX_ANCHOR_BYTES = 64;
@@ -23,35 +24,23 @@ const TEXT = CHAINS + 4 * 2 ** CHAIN_BITS;
 const OUTPUT = TEXT + BLOCK_BYTES + 2 * MAX_ANCHOR_BYTES;
 /** Anchors that start at one byte differ in length, so this is room for the most that a block can have. */
 const RECORDS = OUTPUT + 8 * MAX_ANCHOR_BYTES * BLOCK_BYTES;
-const PAGE_BYTES = 65_536;
 
-const slotOf = (gram: number): number => Math.imul(gram, HASH_MULTIPLIER) >>> (32 - SLOT_BITS);
+const slotOf = (gram: number): number => Math.imul(gram & FIRST_THREE_BYTES, HASH_MULTIPLIER) >>> (32 - SLOT_BITS);
 const chainOf = (gram: number): number => Math.imul(gram & FIRST_THREE_BYTES, HASH_MULTIPLIER) >>> (32 - CHAIN_BITS);
-
-/** The part of the global that is used here. TypeScript declares it only for browsers. */
-declare const WebAssembly: {
-  Memory: new (size: { initial: number }) => { buffer: ArrayBuffer };
-  Module: new (code: Buffer) => object;
-  Instance: new (module: object, imports: object) => { exports: { find: Pass } };
-};
-type Pass = (from: number, to: number, output: number) => number;
-
-let compiled: object | undefined;
+/** One of four bits for a byte of the anchor, and all four past its end. */
+const bitsOf = (anchor: string, at: number): number => (at < anchor.length ? 1 << (anchor.charCodeAt(at) & 3) : 0xf);
 
 export class AnchorIndex {
   readonly #bytes: Uint8Array;
   readonly #words: Int32Array;
-  readonly #pass: Pass;
+  readonly #pass: Pass['find'];
 
   /** The anchors are distinct, and A to Z in them are lower case. Each is known by its index. */
   constructor(anchors: readonly string[]) {
-    const memory = new WebAssembly.Memory({
-      initial: Math.ceil((RECORDS + anchors.length * RECORD.bytes) / PAGE_BYTES),
-    });
-    compiled ??= new WebAssembly.Module(Buffer.from(code, 'base64'));
-    this.#pass = new WebAssembly.Instance(compiled, { layout: { memory, chains: CHAINS, text: TEXT } }).exports.find;
-    this.#bytes = new Uint8Array(memory.buffer);
-    this.#words = new Int32Array(memory.buffer);
+    const pass = loadPass(code, RECORDS + anchors.length * RECORD.bytes, { chains: CHAINS, text: TEXT });
+    this.#pass = pass.find;
+    this.#bytes = pass.bytes;
+    this.#words = pass.words;
     // Each goes to the front of its chain, which so keeps their order.
     for (let number = anchors.length - 1; number >= 0; number--) this.#add(anchors[number] as string, number);
   }
@@ -88,7 +77,7 @@ export class AnchorIndex {
     words[record + RECORD.number] = number;
     words[record + RECORD.length] = anchor.length;
     words[chain] = address;
-    if (anchor.length >= GRAM_BYTES) bytes[slotOf(gram)] = 0xff;
-    else for (let fourth = 0x20; fourth < 0x60; fourth++) bytes[slotOf((gram | (fourth << 24)) & FOLD)] = 0xff;
+    // Many an anchor starts as a common word does, and the next two bytes rule most of those places out.
+    (bytes[slotOf(gram)] as number) |= bitsOf(anchor, 3) | (bitsOf(anchor, 4) << 4);
   }
 }

@@ -5,7 +5,7 @@
   (import "layout" "chains" (global $chains i32))
   (import "layout" "text" (global $text i32))
 
-  ;; The table of grams starts at address 0. A record of an anchor has these fields:
+  ;; The table starts at address 0. A record of an anchor has these fields:
   ;;   0 the next record of its chain, or 0    4 its gram    8 which bits of the gram count
   ;;   12 its number    16 its length    20 its text in lower case
 
@@ -50,28 +50,45 @@
         (br $chain)))
     (local.get $out))
 
-  ;; Looks at each address from $at up to $end, four in a step. Returns the end of the output.
+  ;; Looks at each address from $at up to $end, sixteen in a step. Returns the end of the output.
   (func (export "find") (param $at i32) (param $end i32) (param $out i32) (result i32)
-    (local $slots v128) (local $suspects i32) (local $suspect i32)
+    (local $fold v128) (local $multiplier v128) (local $slots v128) (local $entries v128)
+    (local $lowBits v128) (local $highBits v128) (local $three v128) (local $wanted v128)
+    (local $suspects i32) (local $suspect i32)
+    (local.set $fold (i32x4.splat (i32.const 0x5f5f5f)))
+    (local.set $lowBits (i32x4.splat (i32.const 0x08040201)))
+    (local.set $highBits (i32x4.splat (i32.const 0x80402010)))
+    (local.set $three (i8x16.splat (i32.const 3)))
+    (local.set $multiplier (i32x4.splat (i32.const 0x2f0b4a87)))
     (loop $steps
-      ;; The four grams that start here, folded and hashed.
-      (local.set $slots
-        (i32x4.shr_u
-          (i32x4.mul
-            (v128.and
-              (i8x16.swizzle (v128.load (local.get $at)) (v128.const i8x16 0 1 2 3 1 2 3 4 2 3 4 5 3 4 5 6))
-              (v128.const i32x4 0x5f5f5f5f 0x5f5f5f5f 0x5f5f5f5f 0x5f5f5f5f))
-            (v128.const i32x4 0x2f0b4a87 0x2f0b4a87 0x2f0b4a87 0x2f0b4a87))
-          (i32.const 14)))
-      ;; A slot that is taken holds 255, so this has a bit for each gram that may start an anchor.
+      ;; Each load holds four starts, four bytes apart. Their entries in the table go to the lanes of their first bytes.
+      (local.set $slots (i32x4.shr_u (i32x4.mul (v128.and (v128.load offset=0 (local.get $at)) (local.get $fold)) (local.get $multiplier)) (i32.const 15)))
+      (local.set $entries (v128.load8_lane 0 (i32x4.extract_lane 0 (local.get $slots)) (local.get $entries)))
+      (local.set $entries (v128.load8_lane 4 (i32x4.extract_lane 1 (local.get $slots)) (local.get $entries)))
+      (local.set $entries (v128.load8_lane 8 (i32x4.extract_lane 2 (local.get $slots)) (local.get $entries)))
+      (local.set $entries (v128.load8_lane 12 (i32x4.extract_lane 3 (local.get $slots)) (local.get $entries)))
+      (local.set $slots (i32x4.shr_u (i32x4.mul (v128.and (v128.load offset=1 (local.get $at)) (local.get $fold)) (local.get $multiplier)) (i32.const 15)))
+      (local.set $entries (v128.load8_lane 1 (i32x4.extract_lane 0 (local.get $slots)) (local.get $entries)))
+      (local.set $entries (v128.load8_lane 5 (i32x4.extract_lane 1 (local.get $slots)) (local.get $entries)))
+      (local.set $entries (v128.load8_lane 9 (i32x4.extract_lane 2 (local.get $slots)) (local.get $entries)))
+      (local.set $entries (v128.load8_lane 13 (i32x4.extract_lane 3 (local.get $slots)) (local.get $entries)))
+      (local.set $slots (i32x4.shr_u (i32x4.mul (v128.and (v128.load offset=2 (local.get $at)) (local.get $fold)) (local.get $multiplier)) (i32.const 15)))
+      (local.set $entries (v128.load8_lane 2 (i32x4.extract_lane 0 (local.get $slots)) (local.get $entries)))
+      (local.set $entries (v128.load8_lane 6 (i32x4.extract_lane 1 (local.get $slots)) (local.get $entries)))
+      (local.set $entries (v128.load8_lane 10 (i32x4.extract_lane 2 (local.get $slots)) (local.get $entries)))
+      (local.set $entries (v128.load8_lane 14 (i32x4.extract_lane 3 (local.get $slots)) (local.get $entries)))
+      (local.set $slots (i32x4.shr_u (i32x4.mul (v128.and (v128.load offset=3 (local.get $at)) (local.get $fold)) (local.get $multiplier)) (i32.const 15)))
+      (local.set $entries (v128.load8_lane 3 (i32x4.extract_lane 0 (local.get $slots)) (local.get $entries)))
+      (local.set $entries (v128.load8_lane 7 (i32x4.extract_lane 1 (local.get $slots)) (local.get $entries)))
+      (local.set $entries (v128.load8_lane 11 (i32x4.extract_lane 2 (local.get $slots)) (local.get $entries)))
+      (local.set $entries (v128.load8_lane 15 (i32x4.extract_lane 3 (local.get $slots)) (local.get $entries)))
+      ;; An entry must have the bits that the fourth and the fifth byte choose by their two lowest bits.
+      (local.set $wanted
+        (v128.or
+          (i8x16.swizzle (local.get $lowBits) (v128.and (v128.load offset=3 (local.get $at)) (local.get $three)))
+          (i8x16.swizzle (local.get $highBits) (v128.and (v128.load offset=4 (local.get $at)) (local.get $three)))))
       (local.set $suspects
-        (i32.or
-          (i32.or
-            (i32.and (i32.load8_u (i32x4.extract_lane 0 (local.get $slots))) (i32.const 1))
-            (i32.and (i32.load8_u (i32x4.extract_lane 1 (local.get $slots))) (i32.const 2)))
-          (i32.or
-            (i32.and (i32.load8_u (i32x4.extract_lane 2 (local.get $slots))) (i32.const 4))
-            (i32.and (i32.load8_u (i32x4.extract_lane 3 (local.get $slots))) (i32.const 8)))))
+        (i8x16.bitmask (i8x16.eq (v128.and (local.get $entries) (local.get $wanted)) (local.get $wanted))))
       (if (local.get $suspects)
         (then
           (loop $each
@@ -80,5 +97,5 @@
               (then (local.set $out (call $confirm (local.get $suspect) (local.get $out)))))
             (br_if $each
               (local.tee $suspects (i32.and (local.get $suspects) (i32.sub (local.get $suspects) (i32.const 1))))))))
-      (br_if $steps (i32.lt_u (local.tee $at (i32.add (local.get $at) (i32.const 4))) (local.get $end))))
+      (br_if $steps (i32.lt_u (local.tee $at (i32.add (local.get $at) (i32.const 16))) (local.get $end))))
     (local.get $out)))

@@ -1,5 +1,6 @@
 /** Finds runs of base64 or hex that hold text, and decodes them. */
 import type { Span } from '../../domain/spans.js';
+import { RunFinder } from '../text/long-runs.js';
 import type { Encoding } from './hit.js';
 
 export interface Decoded {
@@ -28,6 +29,7 @@ function digitValues(...alphabets: readonly string[]): Int8Array {
 
 const ALPHANUMERIC = 'ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789';
 const BASE64_DIGITS = digitValues(`${ALPHANUMERIC}+/`, `${ALPHANUMERIC}-_`);
+const RUNS = new RunFinder(`${ALPHANUMERIC}+/-_`, MIN_RUN);
 const CODECS = [
   { encoding: 'hex', digits: digitValues('0123456789abcdef', '0123456789ABCDEF'), bits: 4, group: 2 },
   { encoding: 'base64', digits: BASE64_DIGITS, bits: 6, group: 4 },
@@ -101,17 +103,6 @@ function decodeRun(bytes: Buffer, text: string, start: number, firstEnd: number,
   return { encoding: codec.encoding, bytes: Buffer.from(digits, codec.encoding), source: { start, end }, locate };
 }
 
-/** Looks at every 24th byte, and further only where that byte could be part of a run. */
-function nextRun(bytes: Buffer, from: number, to: number): number {
-  for (let start = from; start + MIN_RUN <= to; ) {
-    let at = start + MIN_RUN - 1;
-    while (at >= start && isDigit(bytes, at)) at--;
-    if (at < start) return start;
-    start = at + 1;
-  }
-  return -1;
-}
-
 function decodeIfText(bytes: Buffer, text: string, start: number, end: number): Decoded | undefined {
   for (const codec of CODECS) {
     const from = align(bytes, start, end, codec);
@@ -129,11 +120,13 @@ export function decodeRuns(
 ): void {
   let covered = 0;
   for (const { start: from, end: to } of lines) {
-    for (let start = nextRun(bytes, Math.max(from, covered), to); start >= 0; start = nextRun(bytes, covered, to)) {
-      const end = endOfRun(bytes, start + MIN_RUN);
-      const decoded = decodeIfText(bytes, text, start, end);
-      if (decoded) visit(decoded);
-      covered = decoded ? decoded.source.end : end;
+    const runs = RUNS.find(bytes, from, to);
+    for (let index = 0; index < runs.length; index += 2) {
+      const start = runs[index] as number;
+      const decoded = start >= covered && decodeIfText(bytes, text, start, runs[index + 1] as number);
+      if (!decoded) continue;
+      visit(decoded);
+      covered = decoded.source.end;
     }
   }
 }

@@ -1,10 +1,10 @@
+import { readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
-import { compileWasm } from '../../../scripts/compile-wasm.js';
+import { compileWasm, fileOf, MODULES } from '../../../scripts/compile-wasm.js';
 import { AnchorIndex } from '../../../src/scanners/engine/anchors.js';
-import committed from '../../../src/scanners/engine/anchors.wasm.json' with { type: 'json' };
 import { seeded } from '../../support/random.js';
 
-const ANCHORS = ['key', 'keys', 'ke_y', 'aaa', 'aaaa', 'a'.repeat(64), '\xc3\xb1ak', '\tk=', 'yek='];
+const ANCHORS = ['key', 'keys', 'ke_y', 'aaa', 'aaaa', 'a'.repeat(64), '\xc3\xb1ak', '\tk=', 'yek=', 'keysk', 'keys@'];
 const index = new AnchorIndex(ANCHORS);
 
 function plainSearch(text, spans) {
@@ -16,8 +16,8 @@ function plainSearch(text, spans) {
   return found.join();
 }
 
-it('runs what anchors.wat compiles to', async () => {
-  expect(committed).toBe(await compileWasm());
+it.each(MODULES)('runs what %s.wat compiles to', async (name) => {
+  expect(readFileSync(fileOf(name, '.wasm.json'), 'utf8')).toBe(await compileWasm(name));
 });
 
 it('finds what a plain search does, whatever the spans and the length of the text', () => {

@@ -64,28 +64,44 @@ export function isWellKnown(value: string): boolean {
   return /^\d+$/.test(value) || shareSpelled(value, isStockWord) === 1;
 }
 
+const WORD_START = /(?<![A-Za-z])|(?<=[a-z])(?=[A-Z])/y;
+const WORD = /[A-Z]*[a-z]*/y;
+const RUN = /(?<![A-Za-z])[A-Za-z]+/y;
+
+function lengthAt(pattern: RegExp, text: string, at: number): number {
+  pattern.lastIndex = at;
+  return pattern.test(text) ? pattern.lastIndex - at : -1;
+}
+
+/** Whether a run of letters, or one of the words of a name in camel case, stands here and has this length. */
+const isWordAt = (text: string, at: number, length: number): boolean =>
+  lengthAt(RUN, text, at) === length || (lengthAt(WORD_START, text, at) === 0 && lengthAt(WORD, text, at) === length);
+
 /** Tells the words of the path and of the passage. A value that is only given twice is no echo of itself. */
 export function wordsAround(
   { above, below, before, after }: Passage,
   path: string,
   value: string,
 ): (word: string) => boolean {
-  let words: Set<string> | undefined;
-  const collect = (): Set<string> => {
-    const lines = [...above, ...below].map((line) =>
-      /pass|pwd|secret|token|key|:\/\//i.test(line) ? line.replaceAll(value, ' ') : line,
-    );
-    const found = new Set<string>();
-    for (const run of new Set([path, before, after, ...lines].join(' ').match(/[A-Za-z]{3,}/g))) {
-      const lower = run.toLowerCase();
-      found.add(lower);
-      if (lower !== run) for (const word of spaced(run).split(' ')) found.add(word);
-    }
-    return found;
-  };
+  let text: string | undefined;
+  let lowerCase = '';
+  /** Every part of the value is asked about, and most start with three letters that the text lacks. */
+  const firstOfHead = new Map<string, number>();
+  const withoutValue = (line: string): string =>
+    line.includes(value) && /pass|pwd|secret|token|key|:\/\//i.test(line) ? line.replaceAll(value, ' ') : line;
   return (word) => {
-    words ??= collect();
-    return word.length >= MIN_ECHO_LENGTH && words.has(word);
+    if (word.length < MIN_ECHO_LENGTH) return false;
+    if (text === undefined) {
+      // In lower case, a few letters outside ASCII would turn into ASCII or change their length.
+      text = [path, before, after, ...[...above, ...below].map(withoutValue)].join(' ').replace(/[^\0-\xff]/g, ' ');
+      lowerCase = text.toLowerCase();
+    }
+    const head = word.slice(0, MIN_ECHO_LENGTH);
+    const first = firstOfHead.get(head) ?? lowerCase.indexOf(head);
+    firstOfHead.set(head, first);
+    for (let at = first < 0 ? -1 : lowerCase.indexOf(word, first); at >= 0; at = lowerCase.indexOf(word, at + 1))
+      if (isWordAt(text, at, word.length)) return true;
+    return false;
   };
 }
 

@@ -2,6 +2,7 @@
 
 import { wordlist } from '@scure/bip39/wordlists/english.js';
 import { crypto } from '../../../domain/on-demand.js';
+import { RunFinder } from '../../text/long-runs.js';
 import type { Rule, RuleMatch } from '../rule.js';
 import { provider } from './provider.js';
 
@@ -74,9 +75,7 @@ function hasEnoughWords(bytes: Buffer, from: number, to: number): boolean {
   return false;
 }
 
-/** Where each long stretch of small letters and single spaces starts. Most bytes of a file are never looked at. */
-function locateWords(bytes: Buffer, from: number, to: number): number[] {
-  const starts: number[] = [];
+function addStarts(bytes: Buffer, from: number, to: number, starts: number[]): void {
   for (let start = from; start + MIN_BYTES <= to; ) {
     let at = start + MIN_BYTES - 1;
     while (at >= start && belongs(bytes, at)) at--;
@@ -86,6 +85,15 @@ function locateWords(bytes: Buffer, from: number, to: number): number[] {
     }
     start = at + 1;
   }
+}
+
+const LETTERS_AND_SPACES = new RunFinder('abcdefghijklmnopqrstuvwxyz ', MIN_BYTES);
+
+/** Where each long stretch of small letters and single spaces starts. */
+function locateWords(bytes: Buffer, from: number, to: number): number[] {
+  const starts: number[] = [];
+  const runs = LETTERS_AND_SPACES.find(bytes, from, to);
+  for (let at = 0; at < runs.length; at += 2) addStarts(bytes, runs[at] as number, runs[at + 1] as number, starts);
   return starts;
 }
 

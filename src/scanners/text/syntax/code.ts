@@ -1,6 +1,6 @@
 /** Finds the strings and comments of a program. What lies between them is code. */
-import { MAX_DEPTH, readEnclosed, readHereDocument } from './enclosures.js';
-import type { Language, Opening } from './languages.js';
+import { type Enclosure, MAX_DEPTH, readEnclosed, readHereDocument } from './enclosures.js';
+import type { Language } from './languages.js';
 import { readAttribute } from './markup.js';
 import type { Lexer, Tape } from './tape.js';
 
@@ -21,6 +21,7 @@ class CodeLexer {
   readonly #language: Language;
   readonly #search: RegExp;
   #searchWithBraces: RegExp | undefined;
+  #last: { opens: unknown; mark: string; enclosure: Enclosure } | undefined;
 
   constructor(language: Language) {
     this.#language = language;
@@ -32,17 +33,24 @@ class CodeLexer {
     const found = tape.peek(search);
     tape.emit('code', found?.index ?? tape.text.length);
     if (!found) return '';
-    const [mark] = found;
-    const opening: Opening | undefined = this.#language.openings.find((_, index) => found[index + 1] !== undefined);
-    const opens = opening?.[1];
+    const mark = found[0];
+    let group = 1;
+    while (group < found.length && found[group] === undefined) group++;
+    const opens = this.#language.openings[group - 1]?.[1];
     if (opens === 'here') readHereDocument(tape, mark === '<<<');
     else if (opens === 'element') this.#element(tape, depth);
     else {
       tape.emit('syntax', tape.at + mark.length);
       if (opens === 'regex') readRegex(tape);
-      else if (opens) readEnclosed(tape, typeof opens === 'function' ? opens(mark) : opens);
+      else if (opens) readEnclosed(tape, typeof opens === 'function' ? this.#enclosureOf(opens, mark) : opens);
     }
     return mark;
+  }
+
+  /** A file of data has a string on every line, and all open alike. */
+  #enclosureOf(opens: (mark: string) => Enclosure, mark: string): Enclosure {
+    if (this.#last?.opens !== opens || this.#last.mark !== mark) this.#last = { opens, mark, enclosure: opens(mark) };
+    return this.#last.enclosure;
   }
 
   /** JSX. The words between its tags are text. */

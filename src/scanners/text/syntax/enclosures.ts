@@ -53,13 +53,17 @@ export function endOfBrackets(text: string, from: number, outer: Enclosure, dept
 }
 
 const searches = new Map<string, RegExp>();
+let last: { enclosure: Enclosure; search: RegExp } | undefined;
 
 /** Finds the next character that may mean something in a body, many times sooner than a loop does. */
-function stopsOf({ close, escape: escapeMark = '', isMultiline, nests = '', interpolations }: Enclosure): RegExp {
+function stopsOf(enclosure: Enclosure): RegExp {
+  if (last?.enclosure === enclosure) return last.search;
+  const { close, escape: escapeMark = '', isMultiline, nests = '', interpolations } = enclosure;
   let characters = close.charAt(0) + escapeMark + nests.charAt(0) + (isMultiline ? '' : '\n');
   if (interpolations) for (const mark of interpolations) characters += mark.charAt(0);
   const search = searches.get(characters) ?? new RegExp(`[${literally(characters)}]`, 'g');
   searches.set(characters, search);
+  last = { enclosure, search };
   return search;
 }
 

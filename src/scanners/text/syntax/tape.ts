@@ -51,20 +51,28 @@ export class Tape {
 
   /** Emits what a sticky pattern matches here, if anything. */
   take(kind: TokenKind, pattern: RegExp): string | undefined {
-    const found = this.peek(pattern)?.[0];
-    if (found) this.emit(kind, this.at + found.length);
-    return found || undefined;
+    const start = this.at;
+    const end = this.#endOf(pattern);
+    this.emit(kind, end);
+    return end > start ? this.text.slice(start, end) : undefined;
   }
 
   skipBlanks(): void {
-    this.at += this.peek(BLANKS)?.[0].length ?? 0;
+    this.at = this.#endOf(BLANKS);
   }
 
   skipSpace(): void {
-    this.at += this.peek(SPACE)?.[0].length ?? 0;
+    this.at = this.#endOf(SPACE);
   }
 
   lineEnd(from = this.at): number {
-    return this.peek(LINE_BREAK, from)?.index ?? this.text.length;
+    LINE_BREAK.lastIndex = from;
+    return LINE_BREAK.test(this.text) ? LINE_BREAK.lastIndex - 1 : this.text.length;
+  }
+
+  /** Of what a sticky pattern matches here. Unlike `peek`, it makes no garbage. */
+  #endOf(pattern: RegExp): number {
+    pattern.lastIndex = this.at;
+    return pattern.test(this.text) ? pattern.lastIndex : this.at;
   }
 }
