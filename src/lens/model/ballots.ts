@@ -5,7 +5,7 @@ import { type Ballot, SEVERITIES, VOTES } from '../../domain/review.js';
 import type { Lens } from '../../domain/spec.js';
 import { checkBallot, type SecretUnderReview } from '../evidence.js';
 import type { Look } from '../reviewer.js';
-import { cardOf } from './cards.js';
+import { cardOf, shortCardOf } from './cards.js';
 import {
   argumentOf,
   type Briefing,
@@ -14,7 +14,6 @@ import {
   confidenceSchema,
   type Grounds,
   groundsShape,
-  MAX_REASON_LENGTH,
   NO_EVIDENCE,
   personaPrompt,
 } from './persona.js';
@@ -28,19 +27,20 @@ const TASK = masked`Each item is a card. Cast one ballot for each, judging each 
 - FALSE_POSITIVE: safe to publish, since it is no credential or opens nothing. This counts only with evidence; that nothing proves it live is not evidence.
 - NEEDS_HUMAN_REVIEW: the card does not answer your question. This weighs nothing either way.`;
 
-/** The instructions are sent again with every call, and at ten cards they are over a third of its tokens. */
-const SIZES: Readonly<Record<Look, { cards: number; reasonLength: number }>> = {
-  quick: { cards: 30, reasonLength: 100 },
-  close: { cards: CARDS_PER_CALL, reasonLength: MAX_REASON_LENGTH },
-};
+const LOOKS = {
+  // The instructions are sent again with every call, and at ten cards they are over a third of its tokens.
+  quick: { batchSize: 40, cardOf: shortCardOf, isTerse: true },
+  close: { batchSize: CARDS_PER_CALL, cardOf, isTerse: false },
+} satisfies Record<Look, unknown>;
 
 export function ballotQuestion(
   lens: Lens,
   secrets: readonly SecretUnderReview[],
   briefing: Briefing,
-  look: Look,
+  depth: Look,
 ): Question<Given, Answer> {
   const { spec, masker, notes } = briefing;
+  const look = LOOKS[depth];
   const byId = new Map(secrets.map((secret) => [secret.id, secret]));
   const labels = spec.labels.map((label) => masker.maskName(label));
   const labelling = masked`"label" is the kind of secret: ${masker.maskName(labels.join(', '))}.`;
@@ -48,13 +48,13 @@ export function ballotQuestion(
     task: `vote-${lens.id}`,
     instructions: personaPrompt(lens, briefing, masked`${TASK}\n${labelling}`),
     background: { notes },
-    items: new Map(secrets.map((secret) => [secret.id, cardOf(secret, masker, lens.sees)])),
-    batchSize: SIZES[look].cards,
+    items: new Map(secrets.map((secret) => [secret.id, look.cardOf(secret, masker, lens.sees)])),
+    batchSize: look.batchSize,
     schema: (batch) =>
       z.object({
         ...groundsShape(
           batch.flatMap((id) => byId.get(id) ?? []),
-          SIZES[look].reasonLength,
+          look.isTerse,
         ),
         vote: z.enum(VOTES),
         severity: z.enum(SEVERITIES),

@@ -11,12 +11,18 @@ import { type Checked, type Question, replySchema } from './question.js';
 const systemOf = (instructions: Masked): Masked => paragraphs(UNTRUSTED_RULE, REPLY_RULE, instructions);
 
 const FENCED = /^```(?:json)?\s*\n([\s\S]*)\n```$/;
+const ENTRIES = z.record(z.string(), z.unknown());
+/** Where no server enforces the schema, a model may put its entries under "items", as the question has them. */
+const REPLY = z
+  .strictObject({ items: ENTRIES })
+  .transform(({ items }) => items)
+  .or(ENTRIES);
 
 /** JSON is never fished out of prose, where it could be something that the model only quotes. */
 function entriesOf(reply: string, keys: readonly string[]): Record<string, unknown> | string {
   const text = reply.trim();
   if (text === '') return 'the reply was empty';
-  const { data } = z.record(z.string(), z.unknown()).safeParse(parseJson(FENCED.exec(text)?.[1] ?? text));
+  const { data } = REPLY.safeParse(parseJson(FENCED.exec(text)?.[1] ?? text));
   if (!data) return 'the reply was not one JSON object and nothing else';
   return Object.keys(data).every((key) => keys.includes(key)) ? data : 'the reply had an id that was not asked about';
 }

@@ -1,5 +1,5 @@
 /** A secret as a model sees it. Every part is bounded, and none shows any of the value: not even the preview's ends. */
-import { type FactKind, hasFact } from '../../domain/facts.js';
+import { type FactId, type FactKind, hasFact } from '../../domain/facts.js';
 import { crop, linesOf, type Masked, type MaskedData, type Masker, masked, word } from '../../domain/masked.js';
 import type { Secret } from '../../domain/secret.js';
 import type { Topic } from '../../domain/spec.js';
@@ -58,4 +58,15 @@ export function cardOf(
     context: linesOf(context),
     uses: shows('use') ? uses : undefined,
   };
+}
+
+/** Its path says as much. */
+const SAID_BY_PATH: readonly FactId[] = ['path-source', 'path-config'];
+
+/** For a quick look: the card without the parts that only repeat its path, its name and its title. */
+export function shortCardOf(secret: SecretUnderReview, masker: Masker, topics?: readonly Topic[]): Card {
+  const facts = secret.facts.filter(({ id }) => !SAID_BY_PATH.includes(id));
+  const { what, label: _, ...card } = cardOf({ ...secret, facts }, masker, topics);
+  const isSaidByName = secret.ruleId === 'generic-assignment' && secret.name !== undefined;
+  return isSaidByName ? card : { what, ...card };
 }

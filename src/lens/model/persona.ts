@@ -17,6 +17,8 @@ export interface Briefing {
 export const CARDS_PER_CALL = 10;
 export const MAX_REASON_LENGTH = 240;
 const MAX_QUOTE_LENGTH = 120;
+const TERSE_REASON_LENGTH = 100;
+const TERSE_QUOTE = 'Leave it empty, unless you let the candidate pass and no benign fact shows why.';
 
 export const NO_EVIDENCE = 'an answer that needs evidence cited no fitting fact or quote from its card';
 
@@ -66,13 +68,13 @@ export interface Grounds<Text extends string = string> {
 /** These come first in an answer, so that a model has weighed the card before it must name a vote. */
 export function groundsShape(
   batch: readonly SecretUnderReview[],
-  reasonLength = MAX_REASON_LENGTH,
+  isTerse = false,
 ): { [Key in keyof Grounds]: z.ZodType<Grounds[Key]> } {
   const ids = [...new Set(batch.flatMap(({ facts }) => facts.map(({ id }) => id)))].sort();
   return {
-    reason: prose(reasonLength),
+    reason: prose(isTerse ? TERSE_REASON_LENGTH : MAX_REASON_LENGTH),
     facts: z.array(z.string().meta(ids.length > 0 ? { enum: ids } : {})),
-    quote: prose(MAX_QUOTE_LENGTH),
+    quote: isTerse ? z.string().describe(TERSE_QUOTE) : prose(MAX_QUOTE_LENGTH),
   };
 }
 

@@ -55,14 +55,14 @@ it('calls the other lenses only for the secrets that are in doubt', async () => 
   ]);
 });
 
-it('takes a quick look at thirty secrets in one call, and a close one at ten', async () => {
-  const files = Object.fromEntries(Array.from({ length: 35 }, (_, n) => [`src/m${n}.py`, assign()]));
+it('takes a quick look at forty secrets in one call, and a close one at ten', async () => {
+  const files = Object.fromEntries(Array.from({ length: 45 }, (_, n) => [`src/m${n}.py`, assign()]));
   const box = await modelBox(files, { vote: (_, { lens }) => raise(lens === SCEPTIC ? { confidence: 'low' } : {}) });
   await box.reviewByDefault();
   const sizes = (id) => box.requests.filter(({ lens }) => lens === id).map(({ items }) => Object.keys(items).length);
   expect([sizes(LIVENESS).sort(), sizes('exploitability').sort()]).toEqual([
-    [30, 5],
-    [10, 10, 10, 5],
+    [40, 5],
+    [10, 10, 10, 10, 5],
   ]);
 });
 

@@ -136,3 +136,9 @@ it('does not repeat a request that was refused', async () => {
   ]);
   expect(new Set(box.requests.map(({ raw }) => raw)).size).toBe(box.requests.length);
 });
+
+it('takes answers that stand under "items", as the cards did', async () => {
+  const wrap = says((answers) => json({ items: answers }));
+  const box = await modelBox(FIXTURE, { vote: () => clear(DEMO), wire: (...args) => wrap(...args) ?? true });
+  expect(await box.reviewByDefault()).toMatchObject({ verdict: 'PASS', complete: true, reviewer: { calls: 2 } });
+});

@@ -27,3 +27,13 @@ it('names other files only for a value that is no ordinary word', async () => {
   await box.reviewByDefault();
   expect(cardsFor(box, SCEPTIC).map(({ alsoIn }) => alsoIn)).toEqual([['b/random.env'], undefined]);
 });
+
+it('leaves out of a quick look only what the path and the name say already', async () => {
+  const box = await modelBox({ 'src/db.py': `db_password = "${random.password()}"\n` });
+  await box.reviewByDefault();
+  await box.reviewByDefault(['--review', 'full']);
+  const [quick, { what, label, incriminating, ...rest }] = cardsFor(box, LIVENESS);
+  const { 'path-source': place, ...others } = incriminating;
+  expect([what, label, place]).toEqual(['Credential assigned to a name', 'generic-secret', 'it is in source code']);
+  expect(quick).toEqual({ ...rest, incriminating: others });
+});
