@@ -12,6 +12,8 @@ import { Chunker } from '../sources/read/chunker.js';
 import { SourceReader } from '../sources/read/source-reader.js';
 import { type GitSource, placeOf, type Source, sourceAt } from '../sources/scope/listing.js';
 import type { ContainerCollector } from './container-collector.js';
+import type { StartHelpers } from './leaf-helpers.js';
+import type { LeafJob, LeafResult, LeafSearch } from './leaf-search.js';
 import type { Occurrence, SettingsJudge } from './occurrences.js';
 import { Contenders } from './primaries.js';
 import { type CollectorTools, SourceCollector, type SourceResult } from './source-collector.js';
@@ -39,20 +41,29 @@ export class BatchCollector {
   readonly #tools: CollectorTools;
   readonly #contenders = new Contenders();
   readonly #opensContainers: boolean;
+  readonly #startHelpers: StartHelpers | undefined;
+  #leaves: Promise<LeafSearch> | undefined;
   #containers: Promise<ContainerCollector> | undefined;
 
-  private constructor(setup: CollectorSetup, detector: Detector, judge: SettingsJudge | undefined) {
+  private constructor(
+    setup: CollectorSetup,
+    detector: Detector,
+    judge: SettingsJudge | undefined,
+    startHelpers?: StartHelpers,
+  ) {
+    this.#startHelpers = startHelpers;
     this.#setup = setup;
     this.#opensContainers = setup.containers !== false && !setup.onlyOutside;
     this.#reader = new SourceReader(setup.git);
     this.#tools = { detector, judge, lastFile: new LastFile(), isHistory: setup.isHistory ?? false };
   }
 
-  static async create(setup: CollectorSetup): Promise<BatchCollector> {
+  /** Without `startHelpers`, each container is searched on this thread alone. */
+  static async create(setup: CollectorSetup, startHelpers?: StartHelpers): Promise<BatchCollector> {
     const { rules } = setup;
     const needsJudge = rules.allowlists?.length || rules.custom?.length;
     const judge = needsJudge ? (await import('./allowlists.js')).createSettingsJudge(rules) : undefined;
-    return new BatchCollector(setup, await createDetector(rules), judge);
+    return new BatchCollector(setup, await createDetector(rules), judge, startHelpers);
   }
 
   /**
@@ -61,6 +72,12 @@ export class BatchCollector {
    */
   collect(sources: readonly Source[], indexes?: readonly number[]): Promise<SourceResult[]> {
     return Promise.all(sources.map((source, at) => this.#scanChange(source, indexes?.[at] ?? at)));
+  }
+
+  /** For a container that another thread unpacks. */
+  async searchLeaves(jobs: readonly LeafJob[]): Promise<LeafResult[]> {
+    const leaves = await this.#leafSearch();
+    return Promise.all(jobs.map((job) => leaves.search(job)));
   }
 
   close(): void {
@@ -123,16 +140,18 @@ export class BatchCollector {
     return isContainer ? this.#withMembers(source, result) : result;
   }
 
+  #leafSearch(): Promise<LeafSearch> {
+    this.#leaves ??= import('./leaf-search.js').then(
+      ({ LeafSearch }) => new LeafSearch(this.#tools, this.#setup.rules),
+    );
+    return this.#leaves;
+  }
+
   /** A container may read as text too, as some PDFs do. What only that reading found is kept. */
   async #withMembers(source: Source, asText?: SourceResult): Promise<SourceResult> {
-    const { git, rules } = this.#setup;
+    const setup = { git: this.#setup.git, reader: this.#reader, opensContainers: this.#opensContainers };
     this.#containers ??= import('./container-collector.js').then(
-      ({ ContainerCollector }) =>
-        new ContainerCollector(
-          { git, reader: this.#reader, opensContainers: this.#opensContainers },
-          this.#tools,
-          rules,
-        ),
+      async ({ ContainerCollector }) => new ContainerCollector(setup, await this.#leafSearch(), this.#startHelpers),
     );
     const result = await (await this.#containers).collect(source);
     const values = new Set(result.occurrences.map(({ value }) => value));

@@ -2,30 +2,21 @@
 import { hasFact } from '../../domain/facts.js';
 import { MAX_CANDIDATES } from '../../domain/limits.js';
 import { isFile } from '../../domain/paths.js';
-import type { Detector, RuleSelection } from '../engine/detector.js';
-import { Engine } from '../engine/engine.js';
-import { BUILTIN_RULES } from '../rules/index.js';
 import { Stop } from '../sources/containers/budget.js';
+import { Bytes } from '../sources/containers/bytes.js';
 import type { Leaf, Note } from '../sources/containers/container.js';
 import { STREAM_NAME, type WalkSetup, walkSource } from '../sources/containers/open.js';
+import type { LeafOutcome, LeafScanner } from '../sources/containers/walk.js';
 import { type Place, pathAt, type RawPath } from '../sources/place.js';
-import { Chunker } from '../sources/read/chunker.js';
 import type { Source } from '../sources/scope/listing.js';
+import { LayerMemory } from './layer-memory.js';
+import { LeafHelpers, type StartHelpers } from './leaf-helpers.js';
+import type { LeafResult, LeafSearch } from './leaf-search.js';
 import type { Occurrence } from './occurrences.js';
-import { type CollectorTools, SourceCollector, type SourceResult } from './source-collector.js';
+import type { SourceResult } from './source-collector.js';
 
 /** An occurrence, and which of the source's places it lies in. Its member's final name is known only at the end. */
 type Found = readonly (readonly [Occurrence, Place])[];
-
-/** Go, for one, stores its strings with nothing between them. */
-function detectorOfStrings({ disabled }: RuleSelection): Detector {
-  const rules = BUILTIN_RULES.filter(({ kind }) => kind === 'provider' || kind === 'private-key');
-  const engine = new Engine(
-    rules.filter(({ id, files }) => !files && !disabled.includes(id)),
-    { glued: true },
-  );
-  return { match: (bytes, path, text) => engine.match(bytes, path, text) };
-}
 
 /** The name of a file that is the target says no more of its members than the name of a target folder does. */
 function pathToJudgeBy({ isTarget }: Source, outer: Place, inner: string): string {
@@ -50,13 +41,14 @@ function withoutStock(note: Note<Found>): Note<Found>[] {
 
 export class ContainerCollector {
   readonly #setup: WalkSetup;
-  readonly #tools: Readonly<Record<Leaf['kind'], CollectorTools>>;
+  readonly #leaves: LeafSearch;
+  readonly #helpers: LeafHelpers | undefined;
   #last: Promise<unknown> = Promise.resolve();
 
-  constructor(setup: WalkSetup, tools: CollectorTools, rules: RuleSelection) {
+  constructor(setup: WalkSetup, leaves: LeafSearch, startHelpers?: StartHelpers) {
     this.#setup = setup;
-    const ofStrings = { ...tools, detector: detectorOfStrings(rules) };
-    this.#tools = { text: tools, strings: ofStrings, leftovers: ofStrings };
+    this.#leaves = leaves;
+    this.#helpers = startHelpers && new LeafHelpers(startHelpers);
   }
 
   /** One at a time, so that a batch of containers needs no more memory than its largest. */
@@ -71,18 +63,13 @@ export class ContainerCollector {
     const values = new Set<string>();
     let kept = 0;
     let isOpened = true;
-    const scanLeaf = async (leaf: Leaf): Promise<Pick<Note<Found>, 'found' | 'skip'> | undefined> => {
-      if (kept > MAX_CANDIDATES) throw new Stop('too-many-matches');
-      const outers = new Map<Place, Place>(
-        source.places.map((outer) => {
-          const path = pathToJudgeBy(source, outer, leaf.path) as RawPath;
-          return [{ kind: 'file', path, name: path }, outer];
-        }),
-      );
-      const { outcome, bytes, occurrences } = await this.#scan(leaf, [...outers.keys()]);
+    const memory = new LayerMemory();
+    const tally = (leaf: Leaf, { outcome, bytes, found: all }: LeafResult): LeafOutcome<Found> => {
       const isWanted = ({ value, facts }: Occurrence): boolean =>
         leaf.kind !== 'leftovers' || (hasFact(facts, 'checksum-valid') && !values.has(value));
-      const found = occurrences.filter(isWanted).map((it) => [it, outers.get(it.place) as Place] as const);
+      const found = all
+        .filter(([it]) => isWanted(it))
+        .map(([it, index]) => [it, source.places[index] as Place] as const);
       for (const [{ value }] of found) values.add(value);
       kept += found.length;
       counts.bytes += bytes;
@@ -91,6 +78,17 @@ export class ContainerCollector {
       const isUnread = outcome === 'binary' && leaf.isWhole && source.isTarget;
       const skip = isUnread || outcome === 'too-many-matches' || outcome === 'too-deep' ? outcome : undefined;
       return found.length > 0 || skip ? { found, skip } : undefined;
+    };
+    let allTallied: Promise<unknown> | undefined;
+    const scanLeaf: LeafScanner<Found> = async (leaf) => {
+      if (kept > MAX_CANDIDATES) throw new Stop('too-many-matches');
+      // Whether a leftover counts depends on the values of all leaves before it.
+      if (leaf.kind === 'leftovers') await allTallied;
+      const { result, isLater } = await this.#begin(source, leaf, memory);
+      const outcome = result.then((it) => tally(leaf, it));
+      if (!isLater) return outcome;
+      allTallied = Promise.allSettled([allTallied, outcome]).then(() => {});
+      return { later: outcome };
     };
     const all = await walkSource(source, this.#setup, scanLeaf);
     const notes = all.flatMap(withoutStock);
@@ -113,16 +111,21 @@ export class ContainerCollector {
     };
   }
 
-  async #scan({ kind, pieces }: Leaf, places: readonly Place[]): Promise<SourceResult> {
-    const search = new SourceCollector({ kind: 'file', tracked: false, places }, [], this.#tools[kind]);
-    const chunker = new Chunker((chunk) => search.add(chunk, chunk.bytes.toString('latin1')));
-    // The chunker must be told which piece is the last, so each waits for the next.
-    let waiting: Buffer | undefined;
-    for await (const piece of pieces) {
-      if (waiting && !chunker.push(waiting, false)) break;
-      waiting = piece;
-    }
-    if (!chunker.isBinary) chunker.push(waiting ?? Buffer.alloc(0), true);
-    return search.finish('read', chunker);
+  /** A leaf of one piece may be known already, or go to another thread. The walk then goes on without its result. */
+  async #begin(
+    source: Source,
+    { kind, path, pieces }: Leaf,
+    memory: LayerMemory,
+  ): Promise<{ result: Promise<LeafResult>; isLater?: boolean }> {
+    const content = new Bytes(pieces);
+    const bytes = (await content.next()) ?? Buffer.alloc(0);
+    const job = { kind, paths: source.places.map((outer) => pathToJudgeBy(source, outer, path)), bytes };
+    if (kind === 'leftovers' || (await content.peek(1)).length > 0 || content.failure)
+      return { result: this.#leaves.search(job, content) };
+    const key = memory.keyOf(job);
+    const later = memory.get(key) ?? (await this.#helpers?.offer(job))?.later;
+    const result = later ?? this.#leaves.search(job);
+    memory.set(key, result);
+    return { result, isLater: later !== undefined };
   }
 }

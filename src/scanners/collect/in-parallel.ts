@@ -53,9 +53,14 @@ export async function collectInParallel(
 ): Promise<void> {
   if (sources.length === 0) return;
   const queue = new BatchQueue(sources, visit);
-  const scanner = await BatchCollector.create(setup);
-  const startedAt = Date.now();
   const workers: Worker[] = [];
+  let helpers: Worker[] = [];
+  const scanner = await BatchCollector.create(setup, () => {
+    const spare = Math.min(MAX_WORKERS, availableParallelism() - 1) - workers.length;
+    helpers = Array.from({ length: isOver ? 0 : spare }, () => startWorker(setup));
+    return helpers;
+  });
+  const startedAt = Date.now();
   let isOver = false;
   try {
     await new Promise<void>((resolve, reject) => {
@@ -80,6 +85,6 @@ export async function collectInParallel(
   } finally {
     isOver = true;
     scanner.close();
-    for (const worker of workers) void worker.terminate();
+    for (const worker of [...workers, ...helpers]) void worker.terminate();
   }
 }

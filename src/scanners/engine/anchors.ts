@@ -4,7 +4,7 @@
  * This file builds it, and anchors.wat makes the pass. The two must agree on the constants below.
  */
 import type { Span } from '../../domain/spans.js';
-import { loadPass, type Pass } from '../../system/wasm.js';
+import { loadPass, type Pass } from '../text/wasm.js';
 import code from './anchors.wasm.json' with { type: 'json' };
 
 const GRAM_BYTES = 4;

@@ -1,6 +1,7 @@
 /** Finds long runs of certain characters, such as the digits of base64. long-runs.wat makes the pass. */
-import { loadPass, type Pass } from '../../system/wasm.js';
+
 import code from './long-runs.wasm.json' with { type: 'json' };
+import { loadPass, type Pass } from './wasm.js';
 
 /** The memory holds the table of members, a block of the text, and the runs that were found in it. */
 const TEXT = 16;

@@ -19,8 +19,10 @@ export interface Leaf {
 export interface Note<Found = unknown> {
   /** The members' names, outermost first. Empty for the outermost file itself. */
   trail: readonly string[];
-  readonly found?: Found;
-  readonly skip?: SkipReason;
+  found?: Found;
+  skip?: SkipReason;
+  /** Resolves once the note is complete, as when another thread has searched the member. It never rejects. */
+  pending?: Promise<void>;
   layer?: Layer;
   /** Of the file in a tar that it lies in, to be compared with a package database. */
   digests?: readonly string[];
@@ -30,6 +32,14 @@ export interface Note<Found = unknown> {
   readonly inventory?: Inventory;
   /** It is about the outermost file's own content, and not about something that is merely stored there. */
   isOwn?: boolean;
+}
+
+export const isEmpty = ({ found, skip, inventory }: Note): boolean => !found && !skip && !inventory;
+
+/** Waits for those that are pending, and leaves out any that came to nothing. */
+export async function settled<Found>(notes: readonly Note<Found>[]): Promise<Note<Found>[]> {
+  for (const { pending } of notes) if (pending) await pending;
+  return notes.filter((note) => !isEmpty(note));
 }
 
 export interface Inventory {

@@ -4,12 +4,15 @@ import { MAX_CONTAINER_DEPTH } from '../../../domain/limits.js';
 import type { SkipReason } from '../../../domain/scope.js';
 import { type Budget, Stop } from './budget.js';
 import { Bytes, PIECE_BYTES, type Pieces } from './bytes.js';
-import type { Container, Leaf, Note, Reader } from './container.js';
+import { type Container, type Leaf, type Note, type Reader, settled } from './container.js';
 import { type Format, formatOf, HEAD_BYTES } from './format.js';
 import { readerOf } from './readers.js';
 
-/** Resolves to what the leaf held, if anything. If the leaf's bytes break off, it scans those that came. */
-export type LeafScanner<Found> = (leaf: Leaf) => Promise<Pick<Note<Found>, 'found' | 'skip'> | undefined>;
+/** What a leaf held, if anything. */
+export type LeafOutcome<Found> = Pick<Note<Found>, 'found' | 'skip'> | undefined;
+
+/** Resolves once it has taken the leaf's bytes. If those break off, it scans the ones that came. */
+export type LeafScanner<Found> = (leaf: Leaf) => Promise<LeafOutcome<Found> | { later: Promise<LeafOutcome<Found>> }>;
 
 interface Position {
   readonly trail: readonly string[];
@@ -58,6 +61,8 @@ export class Walk<Found> {
   readonly #budget: Budget;
   readonly #scan: LeafScanner<Found>;
   readonly #opens: boolean;
+  /** Of a search on another thread. */
+  #failure: { error: unknown } | undefined;
 
   /** `name` is the outermost file's own, without its folders. Unless it `opens` containers, all is one leaf. */
   constructor(name: string, budget: Budget, scan: LeafScanner<Found>, opens = true) {
@@ -79,7 +84,9 @@ export class Walk<Found> {
     } finally {
       await bytes.close();
     }
-    return this.#notes;
+    const notes = await settled(this.#notes);
+    if (this.#failure) throw this.#failure.error;
+    return notes;
   }
 
   async #enter(at: Position, bytes: Bytes): Promise<void> {
@@ -112,8 +119,19 @@ export class Walk<Found> {
     const result = await this.#scan({ path, pieces: untilFailure(bytes), kind, isWhole }).catch((error) => {
       throw error instanceof Stop ? error : new Stop(undefined, error);
     });
-    if (result) this.#notes.push({ trail, ...result, isOwn: isWhole });
+    if (result && 'later' in result) this.#notes.push(this.#expect({ trail, isOwn: isWhole }, result.later));
+    else if (result) this.#notes.push({ trail, ...result, isOwn: isWhole });
     if (bytes.failure) throw bytes.failure;
+  }
+
+  #expect(note: Note<Found>, later: Promise<LeafOutcome<Found>>): Note<Found> {
+    note.pending = later.then(
+      (outcome) => void Object.assign(note, outcome),
+      (error) => {
+        this.#failure ??= { error };
+      },
+    );
+    return note;
   }
 
   #skip({ trail }: Position, skip: SkipReason): void {

@@ -1,7 +1,7 @@
 /** Reads files that come together: a tar, a folder, or what a registry sends. They may turn out to be an image. */
 import { parseJson } from '../../../../system/text.js';
 import { Bytes } from '../bytes.js';
-import { type Container, type Inventory, orDamaged } from '../container.js';
+import { type Container, type Inventory, isEmpty, orDamaged, settled } from '../container.js';
 import { isImageConfig, readImageConfig } from './config.js';
 import { describeImages, type ImageParts } from './layers.js';
 import { Digester, digestsListedIn, isPackageDatabase, markStock, mayBeStock } from './stock.js';
@@ -36,8 +36,14 @@ async function readFile(container: Container, { name, size, bytes }: StoredFile,
   await container.member(name, content);
   if (container.notes.length === from) return;
   await content.drain();
-  const digests = digester.finish();
-  for (const note of container.notes.slice(from)) note.digests = digests;
+  let digests: string[] | undefined;
+  for (const note of container.notes.slice(from)) {
+    note.pending = Promise.resolve(note.pending).then(() => {
+      if (isEmpty(note)) return;
+      digests ??= digester.finish();
+      note.digests = digests;
+    });
+  }
 }
 
 /** With `areSeparate`, a file that breaks off does not take the next with it. */
@@ -66,7 +72,7 @@ export async function readFileSet(
       else await (areSeparate ? orDamaged(container, () => read(file), 'unreadable') : read(file));
     }
   } finally {
-    const own = notes.splice(start);
+    const own = await settled(notes.splice(start));
     markStock(own, level, inventory);
     const isWhole = describeImages(own, level, parts);
     for (const note of own) if (!note.inventory) notes.push(note);
