@@ -3,7 +3,7 @@ import { hasFact } from '../../domain/facts.js';
 import { MAX_CANDIDATES } from '../../domain/limits.js';
 import { isFile } from '../../domain/paths.js';
 import { Stop } from '../sources/containers/budget.js';
-import { Bytes } from '../sources/containers/bytes.js';
+import { Bytes, PIECE_BYTES } from '../sources/containers/bytes.js';
 import type { Leaf, Note } from '../sources/containers/container.js';
 import { STREAM_NAME, type WalkSetup, walkSource } from '../sources/containers/open.js';
 import type { LeafOutcome, LeafScanner } from '../sources/containers/walk.js';
@@ -111,17 +111,17 @@ export class ContainerCollector {
     };
   }
 
-  /** A leaf of one piece may be known already, or go to another thread. The walk then goes on without its result. */
+  /** A small leaf may be known already, or go to another thread. The walk then goes on without its result. */
   async #begin(
     source: Source,
     { kind, path, pieces }: Leaf,
     memory: LayerMemory,
   ): Promise<{ result: Promise<LeafResult>; isLater?: boolean }> {
     const content = new Bytes(pieces);
+    const whole = await content.peekAll(PIECE_BYTES);
     const bytes = (await content.next()) ?? Buffer.alloc(0);
     const job = { kind, paths: source.places.map((outer) => pathToJudgeBy(source, outer, path)), bytes };
-    if (kind === 'leftovers' || (await content.peek(1)).length > 0 || content.failure)
-      return { result: this.#leaves.search(job, content) };
+    if (kind === 'leftovers' || !whole || content.failure) return { result: this.#leaves.search(job, content) };
     const key = memory.keyOf(job);
     const later = memory.get(key) ?? (await this.#helpers?.offer(job))?.later;
     const result = later ?? this.#leaves.search(job);
