@@ -1,5 +1,6 @@
 import { CommanderError } from 'commander';
 import { describeCause, errorCode, SecretscanError } from '../domain/errors.js';
+import { allowCompilerTuning } from '../system/compiler.js';
 import { cleanUpOnSignals } from '../system/shutdown.js';
 import { printNotice } from './console.js';
 import { EXIT_ERROR } from './exit-codes.js';
@@ -20,6 +21,7 @@ export async function main(args: readonly string[]): Promise<number> {
   let exitCode = 0;
   let outputError: unknown;
   cleanUpOnSignals();
+  allowCompilerTuning();
   process.on('uncaughtException', (error) => process.exit(report(error)));
   // A reader that leaves early, such as `head`, does not change the verdict.
   process.stdout.on('error', (error) => {

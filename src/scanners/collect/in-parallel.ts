@@ -1,6 +1,7 @@
 /** Shares the sources between this thread and, once a scan proves large, worker threads. */
 import { availableParallelism } from 'node:os';
 import type { Worker } from 'node:worker_threads';
+import { tuneCompilerForLongScan } from '../../system/compiler.js';
 import { packageFile } from '../../system/package.js';
 import type { Source } from '../sources/scope/listing.js';
 import { BatchCollector, type CollectorSetup } from './batch-collector.js';
@@ -8,6 +9,7 @@ import { BatchQueue, type Visitor } from './batch-queue.js';
 import type { SourceResult } from './source-collector.js';
 
 const MAX_WORKERS = 5;
+const MIN_SOURCES_OF_LONG_SCAN = 500;
 /** Enough that a worker has work while this thread is busy with a batch of its own. */
 const BATCHES_IN_FLIGHT = 3;
 const MIN_SAMPLE_MS = 40;
@@ -52,6 +54,7 @@ export async function collectInParallel(
   visit: Visitor,
 ): Promise<void> {
   if (sources.length === 0) return;
+  if (sources.length >= MIN_SOURCES_OF_LONG_SCAN) tuneCompilerForLongScan();
   const queue = new BatchQueue(sources, visit);
   const workers: Worker[] = [];
   let helpers: Worker[] = [];

@@ -1,6 +1,7 @@
 /** One thread unpacks a container. Once that proves long, it hands leaves to worker threads that have room for them. */
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Worker } from 'node:worker_threads';
+import { tuneCompilerForLongScan } from '../../system/compiler.js';
 import type { LeafJob, LeafResult } from './leaf-search.js';
 
 /** Gives as many new workers as there are cores to spare. Whoever started them also ends them. */
@@ -79,6 +80,7 @@ export class LeafHelpers {
   /** Resolves to nothing if no worker has room, and the caller must search the leaf itself. */
   async offer(job: LeafJob): Promise<{ later: Promise<LeafResult> } | undefined> {
     this.#offered += weightOf(job);
+    if (this.#offered >= BYTES_PER_TURN) tuneCompilerForLongScan();
     if (this.#offered < WORTH_A_WORKER_BYTES) return undefined;
     this.#helpers ??= this.#start().map((worker) => new Helper(worker));
     if (this.#offered >= this.#pauseAt) {
