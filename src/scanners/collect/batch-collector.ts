@@ -12,7 +12,7 @@ import { Chunker } from '../sources/read/chunker.js';
 import { SourceReader } from '../sources/read/source-reader.js';
 import { type GitSource, placeOf, type Source, sourceAt } from '../sources/scope/listing.js';
 import type { ContainerCollector } from './container-collector.js';
-import type { StartHelpers } from './leaf-helpers.js';
+import type { StartHelper } from './leaf-helper.js';
 import type { LeafJob, LeafResult, LeafSearch } from './leaf-search.js';
 import type { Occurrence, SettingsJudge } from './occurrences.js';
 import { Contenders } from './primaries.js';
@@ -41,7 +41,7 @@ export class BatchCollector {
   readonly #tools: CollectorTools;
   readonly #contenders = new Contenders();
   readonly #opensContainers: boolean;
-  readonly #startHelpers: StartHelpers | undefined;
+  readonly #startHelper: StartHelper | undefined;
   #leaves: Promise<LeafSearch> | undefined;
   #containers: Promise<ContainerCollector> | undefined;
 
@@ -49,21 +49,21 @@ export class BatchCollector {
     setup: CollectorSetup,
     detector: Detector,
     judge: SettingsJudge | undefined,
-    startHelpers?: StartHelpers,
+    startHelper?: StartHelper,
   ) {
-    this.#startHelpers = startHelpers;
+    this.#startHelper = startHelper;
     this.#setup = setup;
     this.#opensContainers = setup.containers !== false && !setup.onlyOutside;
     this.#reader = new SourceReader(setup.git);
     this.#tools = { detector, judge, lastFile: new LastFile(), isHistory: setup.isHistory ?? false };
   }
 
-  /** Without `startHelpers`, each container is searched on this thread alone. */
-  static async create(setup: CollectorSetup, startHelpers?: StartHelpers): Promise<BatchCollector> {
+  /** Without `startHelper`, each container is searched on this thread alone. */
+  static async create(setup: CollectorSetup, startHelper?: StartHelper): Promise<BatchCollector> {
     const { rules } = setup;
     const needsJudge = rules.allowlists?.length || rules.custom?.length;
     const judge = needsJudge ? (await import('./allowlists.js')).createSettingsJudge(rules) : undefined;
-    return new BatchCollector(setup, await createDetector(rules), judge, startHelpers);
+    return new BatchCollector(setup, await createDetector(rules), judge, startHelper);
   }
 
   /**
@@ -151,7 +151,7 @@ export class BatchCollector {
   async #withMembers(source: Source, asText?: SourceResult): Promise<SourceResult> {
     const setup = { git: this.#setup.git, reader: this.#reader, opensContainers: this.#opensContainers };
     this.#containers ??= import('./container-collector.js').then(
-      async ({ ContainerCollector }) => new ContainerCollector(setup, await this.#leafSearch(), this.#startHelpers),
+      async ({ ContainerCollector }) => new ContainerCollector(setup, await this.#leafSearch(), this.#startHelper),
     );
     const result = await (await this.#containers).collect(source);
     const values = new Set(result.occurrences.map(({ value }) => value));

@@ -10,7 +10,7 @@ import type { LeafOutcome, LeafScanner } from '../sources/containers/walk.js';
 import { type Place, pathAt, type RawPath } from '../sources/place.js';
 import type { Source } from '../sources/scope/listing.js';
 import { LayerMemory } from './layer-memory.js';
-import { LeafHelpers, type StartHelpers } from './leaf-helpers.js';
+import { LeafHelper, type StartHelper } from './leaf-helper.js';
 import type { LeafResult, LeafSearch } from './leaf-search.js';
 import type { Occurrence } from './occurrences.js';
 import type { SourceResult } from './source-collector.js';
@@ -42,13 +42,13 @@ function withoutStock(note: Note<Found>): Note<Found>[] {
 export class ContainerCollector {
   readonly #setup: WalkSetup;
   readonly #leaves: LeafSearch;
-  readonly #helpers: LeafHelpers | undefined;
+  readonly #helper: LeafHelper | undefined;
   #last: Promise<unknown> = Promise.resolve();
 
-  constructor(setup: WalkSetup, leaves: LeafSearch, startHelpers?: StartHelpers) {
+  constructor(setup: WalkSetup, leaves: LeafSearch, startHelper?: StartHelper) {
     this.#setup = setup;
     this.#leaves = leaves;
-    this.#helpers = startHelpers && new LeafHelpers(startHelpers);
+    this.#helper = startHelper && new LeafHelper(startHelper);
   }
 
   /** One at a time, so that a batch of containers needs no more memory than its largest. */
@@ -123,7 +123,7 @@ export class ContainerCollector {
     const job = { kind, paths: source.places.map((outer) => pathToJudgeBy(source, outer, path)), bytes };
     if (kind === 'leftovers' || !whole || content.failure) return { result: this.#leaves.search(job, content) };
     const key = memory.keyOf(job);
-    const later = memory.get(key) ?? (await this.#helpers?.offer(job))?.later;
+    const later = memory.get(key) ?? (await this.#helper?.offer(job))?.later;
     const result = later ?? this.#leaves.search(job);
     memory.set(key, result);
     return { result, isLater: later !== undefined };

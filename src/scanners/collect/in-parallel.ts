@@ -1,6 +1,6 @@
 /** Shares the sources between this thread and, once a scan proves large, worker threads. */
 import { availableParallelism } from 'node:os';
-import type { Worker } from 'node:worker_threads';
+import type { ResourceLimits, Worker } from 'node:worker_threads';
 import { tuneCompilerForLongScan } from '../../system/compiler.js';
 import { packageFile } from '../../system/package.js';
 import type { Source } from '../sources/scope/listing.js';
@@ -9,6 +9,8 @@ import { BatchQueue, type Visitor } from './batch-queue.js';
 import type { SourceResult } from './source-collector.js';
 
 const MAX_WORKERS = 5;
+/** The thread that unpacks a container holds much memory already, so its helper may keep little garbage. */
+const HELPER_LIMITS = { maxYoungGenerationSizeMb: 6 };
 const MIN_SOURCES_OF_LONG_SCAN = 500;
 /** Enough that a worker has work while this thread is busy with a batch of its own. */
 const BATCHES_IN_FLIGHT = 3;
@@ -43,9 +45,9 @@ function workersWanted(sources: readonly Source[], elapsedMs: number, backlog: n
   return Math.min(MAX_WORKERS, Math.round(availableParallelism() / coresPerThread) - 1);
 }
 
-function startWorker(workerData: CollectorSetup): Worker {
+function startWorker(workerData: CollectorSetup, resourceLimits: ResourceLimits = {}): Worker {
   const threads = process.getBuiltinModule('node:worker_threads');
-  return new threads.Worker(packageFile('dist/scan-worker.cjs'), { workerData, execArgv: [] });
+  return new threads.Worker(packageFile('dist/scan-worker.cjs'), { workerData, resourceLimits, execArgv: [] });
 }
 
 export async function collectInParallel(
@@ -57,11 +59,11 @@ export async function collectInParallel(
   if (sources.length >= MIN_SOURCES_OF_LONG_SCAN) tuneCompilerForLongScan();
   const queue = new BatchQueue(sources, visit);
   const workers: Worker[] = [];
-  let helpers: Worker[] = [];
+  let helper: Worker | undefined;
   const scanner = await BatchCollector.create(setup, () => {
-    const spare = Math.min(MAX_WORKERS, availableParallelism() - 1) - workers.length;
-    helpers = Array.from({ length: isOver ? 0 : spare }, () => startWorker(setup));
-    return helpers;
+    const hasSpareCore = workers.length + 1 < availableParallelism();
+    if (hasSpareCore && !isOver) helper = startWorker(setup, HELPER_LIMITS);
+    return helper;
   });
   const startedAt = Date.now();
   let isOver = false;
@@ -88,6 +90,6 @@ export async function collectInParallel(
   } finally {
     isOver = true;
     scanner.close();
-    for (const worker of [...workers, ...helpers]) void worker.terminate();
+    for (const worker of [...workers, helper]) void worker?.terminate();
   }
 }

@@ -16,7 +16,7 @@ async function collect(box, helper) {
   const worker = await helper?.(setup);
   const start = () => {
     queueMicrotask(() => worker.emit('message', 'ready'));
-    return [worker];
+    return worker;
   };
   const [result] = await (await BatchCollector.create(setup, worker && start)).collect([SOURCE]);
   return result;

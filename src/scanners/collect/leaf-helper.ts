@@ -1,11 +1,14 @@
-/** One thread unpacks a container. Once that proves long, it hands leaves to worker threads that have room for them. */
+/**
+ * One thread unpacks a container. Once that proves long, it hands leaves to a worker thread whenever that has room.
+ * A second worker would take a large image past 400 MB of memory.
+ */
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Worker } from 'node:worker_threads';
 import { tuneCompilerForLongScan } from '../../system/compiler.js';
 import type { LeafJob, LeafResult } from './leaf-search.js';
 
-/** Gives as many new workers as there are cores to spare. Whoever started them also ends them. */
-export type StartHelpers = () => readonly Worker[];
+/** Gives a new worker if there is a core to spare. Whoever started it also ends it. */
+export type StartHelper = () => Worker | undefined;
 
 /** A worker needs to start and to warm up, so less than this is searched sooner without one. */
 const WORTH_A_WORKER_BYTES = 8 * 1024 * 1024;
@@ -23,7 +26,8 @@ interface Owed {
   readonly reject: (error: unknown) => void;
 }
 
-class Helper {
+/** The leaves that are on their way to the worker, or back. */
+class Channel {
   readonly #worker: Worker;
   /** In the order in which the worker answers. */
   readonly #owed: Owed[] = [];
@@ -67,27 +71,28 @@ class Helper {
   }
 }
 
-export class LeafHelpers {
-  readonly #start: StartHelpers;
-  #helpers: readonly Helper[] | undefined;
+export class LeafHelper {
+  #start: StartHelper | undefined;
+  #channel: Channel | undefined;
   #offered = 0;
   #pauseAt = 0;
 
-  constructor(start: StartHelpers) {
+  constructor(start: StartHelper) {
     this.#start = start;
   }
 
-  /** Resolves to nothing if no worker has room, and the caller must search the leaf itself. */
+  /** Resolves to nothing if the worker has no room, and the caller must search the leaf itself. */
   async offer(job: LeafJob): Promise<{ later: Promise<LeafResult> } | undefined> {
     this.#offered += weightOf(job);
     if (this.#offered >= BYTES_PER_TURN) tuneCompilerForLongScan();
     if (this.#offered < WORTH_A_WORKER_BYTES) return undefined;
-    this.#helpers ??= this.#start().map((worker) => new Helper(worker));
+    const worker = this.#start?.();
+    this.#start = undefined;
+    if (worker) this.#channel = new Channel(worker);
     if (this.#offered >= this.#pauseAt) {
       this.#pauseAt = this.#offered + BYTES_PER_TURN;
       await nextTurn();
     }
-    const helper = this.#helpers.find(({ room }) => room > 0);
-    return helper && { later: helper.search(job) };
+    return this.#channel && this.#channel.room > 0 ? { later: this.#channel.search(job) } : undefined;
   }
 }
