@@ -58,7 +58,10 @@ export function reviewInFull(
   });
 }
 
-/** Every secret gets a quick look from the lenses in `first`. Only those left in doubt get the panel that `panelFor` chooses for them. */
+/**
+ * Every secret gets a quick look from the lenses in `first`. Only those left in doubt get the panel that `panelFor`
+ * chooses for them.
+ */
 export function reviewAdaptively(
   secrets: readonly Secret[],
   first: readonly Lens[],

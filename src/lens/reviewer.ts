@@ -63,7 +63,7 @@ export interface Voter {
   vote(
     panel: readonly Lens[],
     secrets: readonly SecretUnderReview[],
-    look?: Look,
+    look: Look,
   ): Promise<ReadonlyMap<string, readonly Ballot[]>>;
   debate(lens: Lens, disputes: readonly Dispute[], turn: Turn): Promise<ReadonlyMap<string, readonly Move[]>>;
 }

@@ -59,7 +59,7 @@ export class ModelReviewer implements Reviewer {
   async vote(
     panel: readonly Lens[],
     secrets: readonly SecretUnderReview[],
-    look: Look = 'close',
+    look: Look,
   ): Promise<ReadonlyMap<string, readonly Ballot[]>> {
     const { asker, model } = this.#setting;
     const admitted = secrets.filter(({ id }) => this.#admitted.has(id));

@@ -89,10 +89,11 @@ export class LeafHelper {
     const worker = this.#start?.();
     this.#start = undefined;
     if (worker) this.#channel = new Channel(worker);
+    if (!this.#channel) return undefined;
     if (this.#offered >= this.#pauseAt) {
       this.#pauseAt = this.#offered + BYTES_PER_TURN;
       await nextTurn();
     }
-    return this.#channel && this.#channel.room > 0 ? { later: this.#channel.search(job) } : undefined;
+    return this.#channel.room > 0 ? { later: this.#channel.search(job) } : undefined;
   }
 }

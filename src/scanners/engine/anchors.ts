@@ -25,8 +25,8 @@ const OUTPUT = TEXT + BLOCK_BYTES + 2 * MAX_ANCHOR_BYTES;
 /** Anchors that start at one byte differ in length, so this is room for the most that a block can have. */
 const RECORDS = OUTPUT + 8 * MAX_ANCHOR_BYTES * BLOCK_BYTES;
 
-const slotOf = (gram: number): number => Math.imul(gram & FIRST_THREE_BYTES, HASH_MULTIPLIER) >>> (32 - SLOT_BITS);
-const chainOf = (gram: number): number => Math.imul(gram & FIRST_THREE_BYTES, HASH_MULTIPLIER) >>> (32 - CHAIN_BITS);
+const hashOf = (gram: number, bits: number): number =>
+  Math.imul(gram & FIRST_THREE_BYTES, HASH_MULTIPLIER) >>> (32 - bits);
 /** One of four bits for a byte of the anchor, and all four past its end. */
 const bitsOf = (anchor: string, at: number): number => (at < anchor.length ? 1 << (anchor.charCodeAt(at) & 3) : 0xf);
 
@@ -70,7 +70,7 @@ export class AnchorIndex {
       bytes[address + RECORD.textOffset + index] = anchor.charCodeAt(index);
     const gram = (words[(address + RECORD.textOffset) >> 2] as number) & FOLD;
     const record = address >> 2;
-    const chain = (CHAINS >> 2) + chainOf(gram);
+    const chain = (CHAINS >> 2) + hashOf(gram, CHAIN_BITS);
     words[record + RECORD.next] = words[chain] as number;
     words[record + RECORD.gram] = gram;
     words[record + RECORD.mask] = anchor.length >= GRAM_BYTES ? -1 : FIRST_THREE_BYTES;
@@ -78,6 +78,6 @@ export class AnchorIndex {
     words[record + RECORD.length] = anchor.length;
     words[chain] = address;
     // Many an anchor starts as a common word does, and the next two bytes rule most of those places out.
-    (bytes[slotOf(gram)] as number) |= bitsOf(anchor, 3) | (bitsOf(anchor, 4) << 4);
+    (bytes[hashOf(gram, SLOT_BITS)] as number) |= bitsOf(anchor, 3) | (bitsOf(anchor, 4) << 4);
   }
 }

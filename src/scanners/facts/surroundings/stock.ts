@@ -1,4 +1,5 @@
 /** Values that nobody chose in order to keep them secret: defaults, and the words that are already on the page. */
+import { lengthAt } from '../../text/syntax/tape.js';
 import { type Passage, spaced } from './passage.js';
 
 /** What people build a value from when any value will do. */
@@ -64,18 +65,12 @@ export function isWellKnown(value: string): boolean {
   return /^\d+$/.test(value) || shareSpelled(value, isStockWord) === 1;
 }
 
-const WORD_START = /(?<![A-Za-z])|(?<=[a-z])(?=[A-Z])/y;
-const WORD = /[A-Z]*[a-z]*/y;
+const WORD = /(?:(?<![A-Za-z])|(?<=[a-z])(?=[A-Z]))[A-Z]*[a-z]*/y;
 const RUN = /(?<![A-Za-z])[A-Za-z]+/y;
-
-function lengthAt(pattern: RegExp, text: string, at: number): number {
-  pattern.lastIndex = at;
-  return pattern.test(text) ? pattern.lastIndex - at : -1;
-}
 
 /** Whether a run of letters, or one of the words of a name in camel case, stands here and has this length. */
 const isWordAt = (text: string, at: number, length: number): boolean =>
-  lengthAt(RUN, text, at) === length || (lengthAt(WORD_START, text, at) === 0 && lengthAt(WORD, text, at) === length);
+  lengthAt(RUN, text, at) === length || lengthAt(WORD, text, at) === length;
 
 /** Tells the words of the path and of the passage. A value that is only given twice is no echo of itself. */
 export function wordsAround(

@@ -1,5 +1,5 @@
 /** Reads what stands between an opening and a closing mark: strings, comments and here-documents. */
-import type { Tape } from './tape.js';
+import { lengthAt, type Tape } from './tape.js';
 
 export interface Enclosure {
   readonly kind: 'string' | 'comment' | 'text';
@@ -18,12 +18,6 @@ export interface Enclosure {
 
 export const CLOSING: Readonly<Record<string, string>> = { '(': ')', '[': ']', '{': '}', '<': '>' };
 export const MAX_DEPTH = 50;
-
-function lengthAt(pattern: RegExp | undefined, text: string, at: number): number {
-  if (!pattern) return 0;
-  pattern.lastIndex = at;
-  return pattern.exec(text)?.[0].length ?? 0;
-}
 
 /** The offset after the bracket that closes the one at `from`. */
 export function endOfBrackets(text: string, from: number, outer: Enclosure, depth = 0): number {
@@ -81,7 +75,7 @@ function endOfBody(text: string, from: number, enclosure: Enclosure, depth = 0):
     if (interpolation) at = endOfBrackets(text, at + interpolation.length - 1, enclosure, depth) - 1;
     else if (character === escapeMark) at += text.startsWith('\r\n', at + 1) ? 2 : 1;
     else if (character === close[0] && text.startsWith(close, at)) {
-      const inner = lengthAt(enclosure.quoted, text, at);
+      const inner = enclosure.quoted ? lengthAt(enclosure.quoted, text, at) : 0;
       if (inner === 0 && nested-- === 0) return at;
       at += (inner || close.length) - 1;
     } else if (character === '\n' && !isMultiline) return at;

@@ -24,6 +24,12 @@ const LINE_BREAK = /[\r\n]/g;
 const SPACE = /[ \t\r\n]*/y;
 const BLANKS = /[ \t]*/y;
 
+/** Of what a sticky pattern matches at `at`, or 0. Unlike `exec`, it makes no garbage. */
+export function lengthAt(pattern: RegExp, text: string, at: number): number {
+  pattern.lastIndex = at;
+  return pattern.test(text) ? pattern.lastIndex - at : 0;
+}
+
 export class Tape {
   readonly text: string;
   readonly regions: Region[] = [];
@@ -52,27 +58,21 @@ export class Tape {
   /** Emits what a sticky pattern matches here, if anything. */
   take(kind: TokenKind, pattern: RegExp): string | undefined {
     const start = this.at;
-    const end = this.#endOf(pattern);
+    const end = start + lengthAt(pattern, this.text, start);
     this.emit(kind, end);
     return end > start ? this.text.slice(start, end) : undefined;
   }
 
   skipBlanks(): void {
-    this.at = this.#endOf(BLANKS);
+    this.at += lengthAt(BLANKS, this.text, this.at);
   }
 
   skipSpace(): void {
-    this.at = this.#endOf(SPACE);
+    this.at += lengthAt(SPACE, this.text, this.at);
   }
 
   lineEnd(from = this.at): number {
     LINE_BREAK.lastIndex = from;
     return LINE_BREAK.test(this.text) ? LINE_BREAK.lastIndex - 1 : this.text.length;
-  }
-
-  /** Of what a sticky pattern matches here. Unlike `peek`, it makes no garbage. */
-  #endOf(pattern: RegExp): number {
-    pattern.lastIndex = this.at;
-    return pattern.test(this.text) ? pattern.lastIndex : this.at;
   }
 }
